@@ -44,6 +44,7 @@ sphinx:
     default_role: literal
     html_static_path: [book/_static]
     html_css_files: [book.css, print.css]
+    html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
       navbar_persistent: []
     myst_heading_anchors: 3

@@ -17,7 +17,7 @@ import click
 import nbformat
 from nbformat import NotebookNode
 
-from tools import stage
+from tools import npm, stage
 from tools.downloads import write_chapters, write_side_by_side, write_wheel_and_zip
 from tools.edition import BookError, Edition, Page
 from tools.launch import download_path, launch_bar
@@ -44,6 +44,7 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     book = edition.root / "book"
     shutil.copy2(book / "references.bib", staged / "book")
     shutil.copytree(book / "_static", staged / "book" / "_static", dirs_exist_ok=True)
+    npm.bundle("bundle", staged / "book" / "_static" / "svm")
 
     jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     options = ["--path-output", str(edition.root), "-W", "--keep-going", "--quiet"]
