@@ -81,7 +81,7 @@ def test_the_rings_need_a_kernel_and_idle_settings_are_switched_off():
     lab = labs.kernel_lab()
     assert lab.shown.numbers["mistakes"] == "0 of 60"
     assert lab.frame()["unused"] == ["degree"]
-    assert set_controls(lab, name="linear").numbers["mistakes"] != "0 of 60"
+    assert set_controls(lab, kernel="linear").numbers["mistakes"] != "0 of 60"
 
 
 def test_each_pair_raises_the_dual_until_the_optimum():

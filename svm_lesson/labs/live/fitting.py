@@ -123,19 +123,20 @@ def _kernel_lab(title: str, alt: str, data: str, kernel: str) -> Lab:
     }
     board = Board({data: sets[data], **sets})
 
-    def scene(name: str, gamma: float, degree: int, C: float) -> Scene:
+    def scene(kernel: str, gamma: float, degree: int, C: float) -> Scene:
         choices: dict[str, kernels.Kernel] = {
             "linear": kernels.linear,
             "polynomial": kernels.Polynomial(degree, gamma),
             "RBF": kernels.RBF(gamma),
         }
-        return fitted_scene(board, C, choices[name])
+        return fitted_scene(board, C, choices[kernel])
 
     def unused(values: Mapping[str, Any]) -> list[str]:
-        return {"linear": ["gamma", "degree"], "polynomial": [], "RBF": ["degree"]}[values["name"]]
+        idle = {"linear": ["gamma", "degree"], "polynomial": [], "RBF": ["degree"]}
+        return idle[values["kernel"]]
 
     controls = {
-        "name": Choice("kernel", ["linear", "polynomial", "RBF"], start=kernel),
+        "kernel": Choice("kernel", ["linear", "polynomial", "RBF"], start=kernel),
         "C": Slider("C", _CS, start=10),
         "gamma": Slider("γ", _GAMMAS, start=0.5),
         "degree": Slider("degree", range(1, 6), start=2),
