@@ -43,7 +43,7 @@ sphinx:
     bibtex_reference_style: author_year
     default_role: literal
     html_static_path: [book/_static]
-    html_css_files: [book.css, print.css]
+    html_css_files: [book.css, print.css, python.css]
     html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
       navbar_persistent: []

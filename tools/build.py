@@ -23,6 +23,7 @@ from tools.edition import BookError, Edition, Page
 from tools.launch import download_path, launch_bar
 from tools.lite import build_lite
 from tools.notebooks import copy_outputs, read, run_page, same_code
+from tools.page_python import write_python
 from tools.refresh import is_in_step, stored_path
 
 MOST_KERNELS = 4
@@ -58,6 +59,7 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
         if filecmp.cmp(staged / f"{page.name}.ipynb", edition.html / download_path(page))
     }
     write_chapters(edition, written)
+    write_python(edition)
     lite = edition.html / "lite"
     if lite.exists():
         write_side_by_side(edition, written, lite / "files")
