@@ -72,7 +72,7 @@ def notebooks(folder: Path) -> None:
 )
 def figures(folder: Path, wanted: tuple[int, ...]) -> None:
     """Run the chapters, and save their still pictures in DIR as PNG files."""
-    from svm_lesson.course.slides import pictures  # Only this command needs a Jupyter kernel.
+    from svm_lesson.course.pictures import pictures  # Only this command needs a Jupyter kernel.
 
     chapters = {int(path.name.partition("-")[0]): path for path in bundled.chapters()}
     if unknown := set(wanted) - set(chapters):

@@ -1,4 +1,4 @@
-"""The chapters' still pictures, as files for slides."""
+"""The chapters' still pictures, as PNG files."""
 
 import base64
 from pathlib import Path
