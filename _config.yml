@@ -30,7 +30,6 @@ sphinx:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
     - sphinx_exercise
-    - sphinx-mathjax-offline
   local_extensions:
     tools.docstrings: .
     tools.no_widgets: .
@@ -47,6 +46,7 @@ sphinx:
     html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
       navbar_persistent: []
+    mathjax_path: mathjax/mathjax.js  # From tools/mathjax.py.
     myst_heading_anchors: 3
     napoleon_attr_annotations: false
     napoleon_use_ivar: true

@@ -22,6 +22,7 @@ from tools.downloads import write_chapters, write_side_by_side, write_wheel_and_
 from tools.edition import BookError, Edition, Page
 from tools.launch import download_path, launch_bar
 from tools.lite import build_lite
+from tools.mathjax import copy_mathjax
 from tools.notebooks import copy_outputs, read, run_page, same_code
 from tools.page_python import write_python
 from tools.refresh import is_in_step, stored_path
@@ -46,6 +47,7 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     shutil.copy2(book / "references.bib", staged / "book")
     shutil.copytree(book / "_static", staged / "book" / "_static", dirs_exist_ok=True)
     npm.bundle("bundle", staged / "book" / "_static" / "svm")
+    copy_mathjax(staged / "book" / "_static" / "mathjax")
 
     jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     options = ["--path-output", str(edition.root), "-W", "--keep-going", "--quiet"]
