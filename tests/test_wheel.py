@@ -121,6 +121,9 @@ def test_a_reader_runs_the_downloads_and_an_instructor_assigns_from_the_wheel(wh
 
     environment.install("--force-reinstall", "--no-deps", wheel)
     gives_the_chapters("instructors")
-    environment.run(*assign)
+    environment.run(*assign, "--gradescope")
+    shutil.unpack_archive(environment.work / "week/instructor/autograder.zip", tmp_path / "source")
+    assert (tmp_path / "source/svm_lesson/course/gradescope/autograder.py").is_file()
+    assert not (tmp_path / "source/svm_lesson/bundled").exists()
     solution = environment.work / "week" / "instructor" / "1-margin-solution.ipynb"
     assert "BEGIN SOLUTION" in solution.read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from svm_lesson.course.errors import CourseError
 
-_PACKAGE = Path(__file__).parents[1]
-_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).parents[1]
+_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 BOOK = _ROOT / "book" / "notebooks"
 NO_ASSIGNMENTS = (

@@ -91,19 +91,38 @@ def figures(folder: Path, wanted: tuple[int, ...]) -> None:
 @click.argument("name_or_path")
 @course_option
 @out_option
-def assign(name_or_path: str, course: str, out: Path) -> None:
+@click.option("--gradescope", is_flag=True, help="Also write an autograder for Gradescope.")
+def assign(name_or_path: str, course: str, out: Path, gradescope: bool) -> None:
     """Write one notebook for the whole class, and its solution and rubric for you.
 
     The source is run first: its solution must earn every mark, and the students' copy none.
     """
+    from svm_lesson.course.gradescope.archive import autograder_zip
     from svm_lesson.course.trial import try_source  # IPython is slow to import.
 
     assignment = sources.load(name_or_path)
     files = handouts(assignment, course, out)
-    try_source(assignment, course)
-    write_new(files)
+    records = try_source(assignment, course)
+    archive = out / "instructor" / "autograder.zip"
+    extra = {archive: autograder_zip(assignment, course, records)} if gradescope else {}
+    write_new(files | extra)
     for purpose, path in zip(["Hand out", "Solution", "Rubric"], files, strict=True):
         click.echo(f"{purpose + ':':10}{path}")
+    if gradescope:
+        click.echo(f"Upload:   {archive}")
+        _explain_gradescope(assignment)
+
+
+def _explain_gradescope(assignment: sources.Assignment) -> None:
+    checked = sum(assignment.points[name] for name in assignment.questions)
+    click.echo(f"In Gradescope, set the autograder's points to {checked:g}.")
+    if assignment.written:
+        rest = assignment.max_score - checked
+        click.echo(f"Enable manual grading, with {rest:g} points for the written work.")
+    click.echo(
+        "Tell the class to type the student ID that Gradescope's roster has for them, or their "
+        "e-mail address if it has none."
+    )
 
 
 @cli.command(epilog=NAMES)
@@ -115,7 +134,8 @@ def assign(name_or_path: str, course: str, out: Path) -> None:
     "--roster",
     metavar="CSV",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help='A Canvas gradebook, a Moodle grading worksheet, or a table with a column "student".',
+    help="A Canvas gradebook, a Moodle grading worksheet, Gradescope's roster or grades, or a "
+    'table with a column "student".',
 )
 @click.option(
     "--canvas-column",

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from svm_lesson.course.errors import CourseError
 from svm_lesson.course.gradebook import Gradebook
+from svm_lesson.course.gradescope.export import METADATA, export_senders
 from svm_lesson.course.identity import claimed_id, identify
 from svm_lesson.course.inbox import files_in
 from svm_lesson.course.ledger import Ledger
@@ -96,10 +97,11 @@ def _collect(submissions: Path, assignment: Assignment) -> tuple[list[Submission
     batch, ignored = [], []
     with files_in(submissions) as files:
         sent_by = senders([file.name for file in files])
+        sent_by |= export_senders([file for file in files if not sent_by[file.name]])
         for file in tqdm(files, desc="Reading", unit=" files", disable=None, leave=False):
             if file.is_notebook or file.is_zip or sent_by[file.name]:
                 batch += reader.read(file, sent_by[file.name])
-            else:
+            elif not file.name.endswith(METADATA):
                 ignored.append(file.name)
     if not batch:
         raise CourseError(f"There is no .ipynb file in {submissions}. Is it the right place?")

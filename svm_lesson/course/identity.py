@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from svm_lesson.course.gradescope.owners import for_members, keep_the_active
 from svm_lesson.course.marking import Result
 from svm_lesson.course.records import tidy
 from svm_lesson.course.roster import Person, Roster
@@ -16,9 +17,13 @@ def identify(results: list[Result], roster: Roster | None, title: str) -> list[R
 
     A group's result becomes one for each member. `title` is the assignment's name.
     """
-    results = [row for result in results for row in _with_owners(result, roster, title)]
+    named = [row for r in results if _has_members(r) for row in for_members(r, roster)]
+    results = [
+        row for r in results if not _has_members(r) for row in _with_owners(r, roster, title)
+    ]
     results = _without_attachments(results)
     _supersede(results)
+    results += keep_the_active(named)
     _flag_shared_ids(results, roster)
     _note_places(results)
     present = {result.person for result in results}
@@ -30,6 +35,10 @@ def identify(results: list[Result], roster: Roster | None, title: str) -> list[R
             results.append(missing)
 
     return sorted(results, key=_order)
+
+
+def _has_members(result: Result) -> bool:
+    return bool(result.submission and result.submission.sender and result.submission.sender.members)
 
 
 def _order(result: Result) -> tuple[str, bool, int, str]:

@@ -39,8 +39,8 @@ class File:
     def is_zip(self) -> bool:
         return self.name.lower().endswith(".zip")
 
-    def read(self) -> bytes:
-        if self.size > LARGEST_FILE:
+    def read(self, largest: int | None = None) -> bytes:
+        if self.size > (largest or LARGEST_FILE):
             raise TooLarge
         with self.open() as file:
             return file.read(self.size + 1)

@@ -1,4 +1,4 @@
-"""The class list: a plain table, a Canvas gradebook or a Moodle grading worksheet."""
+"""The class list: a plain table, or one that Canvas, Moodle or Gradescope exports."""
 
 import re
 from collections import defaultdict
@@ -10,18 +10,20 @@ from pathlib import Path
 from svm_lesson.course import moodle
 from svm_lesson.course.errors import CourseError
 from svm_lesson.course.records import tidy
-from svm_lesson.course.senders import Sender
+from svm_lesson.course.senders import Member, Sender
 from svm_lesson.course.tables import Table, read_table
 
-_ID_TITLES = ["student id", "student number", "SIS User ID", "SIS Login ID", "ID number"]
+_ID_TITLES = ["student id", "student number", "SID", "SIS User ID", "SIS Login ID", "ID number"]
 _ID_TITLES += ["username", "login", "id", "student", "email", "email address"]
+_STAFF = ("instructor", "ta", "reader")
 _HASH = re.compile(r"[0-9a-f]{40}")
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+")
 
 
 @dataclass(frozen=True)
 class Person:
-    """A student of the class. `site_id` is their number in Canvas or Moodle."""
+    """A student of the class. `site_id` is their number in Canvas or Moodle, or their address
+    in Gradescope."""
 
     id: str
     name: str
@@ -61,10 +63,10 @@ class Roster:
         return next(iter(people)) if len(people) == 1 else None
 
     def expected(self) -> list[Person]:
-        """Those who should hand in, which is all but the Test Student that Canvas adds."""
-        login = self.table.column("SIS Login ID")
+        """Those who should hand in: all but Gradescope's staff and Canvas's Test Student."""
+        login, role = self.table.column("SIS Login ID"), self.table.column("Role")
         if self.site != "canvas":
-            return self.people
+            return [p for p in self.people if role is None or tidy(p.cells[role]) not in _STAFF]
         # Its name may be translated, but its login is a hash, as a real student's seldom is.
         hashed = [p for p in self.people if login is not None and _HASH.fullmatch(p.cells[login])]
         return [
@@ -84,6 +86,19 @@ class Roster:
         words = _words(moodle.plain(sender.name))
         agree = any(own and (own <= words or words <= own) for own in map(_words, forms))
         return person if agree or not person.name or named == person else None
+
+    def who_is(self, member: Member) -> Person | None:
+        """The student whom Gradescope names. An address is surer than an id, so it comes first."""
+        return next(filter(None, map(self.with_id, reversed(member.ids))), None)
+
+    @cached_property
+    def lateness(self) -> dict[str, bool]:
+        """Whether each upload was late, by its number, if this is Gradescope's table of grades."""
+        number, late = self.table.column("Submission ID"), self.table.column("Lateness (H:M:S)")
+        if number is None or late is None:
+            return {}
+        rows = self.table.rows.values()
+        return {_as_id(cells[number]): bool(re.search("[1-9]", cells[late])) for cells in rows}
 
     def groups_called(self, sender: Sender) -> list[list[Person]]:
         """The members of each Moodle group that could have given a file its name."""
@@ -119,7 +134,8 @@ class Roster:
             )
         new = Person(ids[0], self._name(cells, columns), self._site_id(cells), tuple(cells))
         person = self._by_id.setdefault(new.id, new)
-        if (person.name, person.site_id) != (new.name, new.site_id):
+        # In Gradescope one student may have two accounts.
+        if person.name != new.name or (self.site and person.site_id != new.site_id):
             raise CourseError(f"{where} gives the id {person.id} a second owner.")
         for spelling in set().union(*map(_spellings, ids)):
             self._by_alias[spelling].add(person)
@@ -144,8 +160,14 @@ class Roster:
     def _site_id(self, cells: list[str]) -> str:
         if self.site == "moodle":
             return re.sub(r"\D", "", cells[moodle.identifier_column(self.table)])
-        column = self.table.column("ID")
-        return _as_id(cells[column]) if self.site == "canvas" and column is not None else ""
+        column = self._site_column
+        return "" if column is None else _as_id(cells[column])
+
+    @cached_property
+    def _site_column(self) -> int | None:
+        if self.site == "canvas":
+            return self.table.column("ID")
+        return None if self.table.column("SID") is None else self.table.column("Email")
 
     def _name(self, cells: list[str], id_columns: list[int]) -> str:
         column = self.table.column
@@ -156,6 +178,11 @@ class Roster:
             whole = self._moodle_names
         parts = [column("first name"), column("last name", "surname")] if whole is None else [whole]
         return " ".join(cells[part] for part in parts if part is not None)
+
+
+def is_one_of(typed: str, ids: list[str]) -> bool:
+    """Whether the typed id is one of these, in any spelling that a roster accepts."""
+    return any(_spellings(own) & {typed, _without_zeros(typed)} for own in ids)
 
 
 def _id_columns(table: Table) -> list[int]:

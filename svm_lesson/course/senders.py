@@ -1,8 +1,11 @@
-"""Who sent a file, according to the name that Canvas or Moodle gave it."""
+"""Who sent a file, as the site knows them. Canvas and Moodle say so in the file's name."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from svm_lesson.course.records import tidy
 
 _MOODLE = re.compile(r"(?P<name>.*?)(_(?P<id>\d+))?_assignsubmission_(file|onlinetext)(_.*)?")
 # Canvas keeps combining marks in a name, and Python's \w does not match them.
@@ -15,12 +18,33 @@ _CANVAS_FORMS = [
 ]
 
 
+class Member(NamedTuple):
+    """A student whom Gradescope names. Their `sid` is "" if its roster has none."""
+
+    name: str
+    sid: str
+    email: str
+
+    @property
+    def ids(self) -> list[str]:
+        """Their ids, starting with the one that they should type."""
+        return [*filter(None, map(tidy, [self.sid, self.email]))]
+
+    @property
+    def account(self) -> str:
+        """What tells them from everyone else, even if their `sid` is added or corrected later."""
+        return tidy(self.email or self.sid or self.name)
+
+
 @dataclass(frozen=True)
 class Sender:
     """A student as the site knows them. Canvas numbers its uploads in the order they came.
 
     In Moodle it may be a group instead, and only the worksheet can tell. Moodle's default group,
     which holds everyone who has no other, has no id.
+
+    Gradescope names the `members` who share an upload. `number` is that of the upload which they
+    have chosen to count, and `upload` that of their newest.
     """
 
     site: str
@@ -28,6 +52,18 @@ class Sender:
     name: str = ""
     late: bool = False
     upload: int = 0
+    number: int = 0
+    members: tuple[Member, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A ledger stores them as lists.
+        object.__setattr__(self, "members", tuple(Member(*member) for member in self.members))
+
+    @classmethod
+    def on_gradescope(cls, members: list[Member], number: int = 0, newest: int = 0) -> "Sender":
+        accounts = " ".join(sorted(member.account for member in members))
+        names = ", ".join(member.name for member in members)
+        return cls("gradescope", accounts, names, False, newest, number, tuple(members))
 
 
 def senders(file_names: list[str]) -> dict[str, Sender | None]:

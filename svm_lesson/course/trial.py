@@ -28,8 +28,11 @@ _MARKER = re.compile(
 _EXACT = re.compile("(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
 
-def try_source(assignment: Assignment, course: str) -> None:
-    """Raise a CourseError if the source would give away its answers or misjudge the class."""
+def try_source(assignment: Assignment, course: str) -> list[Record]:
+    """Raise a CourseError if the source would give away its answers or misjudge the class.
+
+    Returns what the solution recorded.
+    """
     _check_markers(assignment)
     solution = [cell["source"] for cell in code_cells(for_instructor(assignment, course))]
     handout = [cell["source"] for cell in code_cells(for_students(assignment, course))]
@@ -39,7 +42,7 @@ def try_source(assignment: Assignment, course: str) -> None:
         for whole, cell in zip(solution, handout, strict=True)
         if cell == region("HIDDEN TESTS").sub("", whole).rstrip() or cell is handout[0]
     ]
-    given_away = set(assignment.questions)
+    given_away, right = set(assignment.questions), []
     for student in tqdm(STUDENTS, desc="Trying it", unit=" ids", disable=None, leave=False):
         records, errors = _run(solution, student, assignment)
         for name, question in assignment.questions.items():
@@ -51,6 +54,7 @@ def try_source(assignment: Assignment, course: str) -> None:
                     "judge sees only the first code cell and the hidden tests."
                 )
             _check_for_a_returned_verdict(question, records[name], assignment)
+            right.append(records[name])
         if given_away:
             records, _ = _run(untouched, student, assignment)
             questions = assignment.questions
@@ -60,6 +64,7 @@ def try_source(assignment: Assignment, course: str) -> None:
             f'The students\' notebook would hold the solution of "{min(given_away)}". In '
             f"{assignment.path}, put it between ### BEGIN SOLUTION and ### END SOLUTION."
         )
+    return right
 
 
 def _check_markers(assignment: Assignment) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import json
 import re
 import zipfile
 from functools import cache
@@ -10,11 +11,12 @@ import nbformat
 from click.testing import CliRunner
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from svm_lesson.course import sources
 from svm_lesson.course.cli import cli
 from svm_lesson.course.handouts import for_students
+from tools.paths import BOOK
 
 NAME, COURSE = "3-kernels", "ML-2027"
 AUTOMATIC = 16
@@ -23,6 +25,17 @@ load = cache(sources.load)
 
 def source_cells(name):
     return nbformat.from_dict(load(name).notebook).cells
+
+
+def guides_quiz():
+    """The private assignment that the instructor's guide prints."""
+    guide = (BOOK / "teaching/assignments.md").read_text("utf-8")
+    section = guide.split("## Write a private assignment")[1].split("\n## ")[0]
+    cells = [new_code_cell(code) for code in re.findall(r"```python\n(.*?)```", section, re.DOTALL)]
+    (metadata,) = re.findall(r"```json\n(.*?)```", section, re.DOTALL)
+    cells[-1].metadata = nbformat.from_dict(json.loads(metadata))
+    cells[-2].outputs = [new_output("stream", text="The secret is 5.")]
+    return new_notebook(cells=[new_markdown_cell("# Quiz"), *cells], metadata={"key": "secret"})
 
 
 def handout(student, name=NAME, course=COURSE):

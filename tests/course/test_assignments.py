@@ -1,12 +1,11 @@
 """The five assignments, and private ones, from their source to their marks."""
 
-import json
 import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell
 
 from svm_lesson.course import bundled
 from svm_lesson.course.sources import region
@@ -17,6 +16,7 @@ from tests.course.classroom import (
     code_cells,
     command,
     done,
+    guides_quiz,
     handout,
     load,
     outcome,
@@ -26,7 +26,6 @@ from tests.course.classroom import (
     source_cells,
 )
 from tests.course.peer import Nbgrader
-from tools.paths import BOOK
 
 each_assignment = pytest.mark.parametrize("name", bundled.assignments())
 
@@ -111,15 +110,7 @@ def test_real_nbgrader_generates_and_grades_a_source(tmp_path):
 
 @pytest.fixture
 def quiz(tmp_path):
-    """The private assignment that the instructor's guide prints."""
-    guide = (BOOK / "teaching/assignments.md").read_text("utf-8")
-    section = guide.split("## Write a private assignment")[1].split("\n## ")[0]
-    cells = [new_code_cell(code) for code in re.findall(r"```python\n(.*?)```", section, re.DOTALL)]
-    (metadata,) = re.findall(r"```json\n(.*?)```", section, re.DOTALL)
-    cells[-1].metadata = nbformat.from_dict(json.loads(metadata))
-    cells[-2].outputs = [new_output("stream", text="The secret is 5.")]
-    notebook = new_notebook(cells=[new_markdown_cell("# Quiz"), *cells], metadata={"key": "secret"})
-    return notebook, tmp_path / "source.ipynb"
+    return guides_quiz(), tmp_path / "source.ipynb"
 
 
 @pytest.mark.slow
