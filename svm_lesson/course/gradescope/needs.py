@@ -78,7 +78,7 @@ def _watch_grading(source: str, records: list[Record]) -> tuple[list[str], list[
 def _is_the_instructors(file: Path, source: str) -> bool:
     if not file.is_file() or file.suffix in (".py", ".pyc"):
         return False
-    ours = (sys.prefix, sys.base_prefix, bundled.PACKAGE, bundled.BOOK)
+    ours = (Path(sys.prefix), Path(sys.base_prefix), bundled.PACKAGE, bundled.BOOK)
     near = file.is_relative_to(Path(source).absolute().parent)
     hidden = any(part.startswith(".") for part in file.parts)
     return not file.is_absolute() or (

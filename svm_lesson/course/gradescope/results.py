@@ -62,7 +62,7 @@ def results(
         lines += _about_ids(members)
     if notebooks > 1 and result.submission:
         lines.append(f'Of your {notebooks} notebooks, "{result.submission.file}" counts.')
-    score = sum(test["score"] for test in tests)
+    score = sum(result.marks.get(name, 0) for name in assignment.questions)
     return _SETTINGS | {"score": score, "output": "\n".join(filter(None, lines)), "tests": tests}
 
 
