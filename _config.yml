@@ -41,8 +41,9 @@ sphinx:
     autodoc_typehints: none
     bibtex_reference_style: author_year
     default_role: literal
+    html_additional_pages: {search: search.html}
     html_static_path: [book/_static]
-    html_css_files: [book.css, print.css, python.css]
+    html_css_files: [book.css, search.css, print.css, python.css]
     html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
       navbar_persistent: []

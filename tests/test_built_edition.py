@@ -4,6 +4,7 @@ It takes its outputs from book/notebooks, so no chapter runs.
 """
 
 import base64
+import gzip
 import html
 import io
 import json
@@ -48,7 +49,9 @@ def unpacked(name, content):
         yield name, text
         for packed in re.findall(r'b64decode\("(.+)"\)', text):
             yield from unpacked(f"{name}/packed.whl", base64.b64decode(packed))
-    elif not re.search(r"^_static/|^lite/(build|extensions)/(?!.*svm_lesson)", name):
+    elif name.endswith(".pf_fragment"):
+        yield name, gzip.decompress(content).decode()
+    elif not re.search(r"^_static/|^pagefind/|^lite/(build|extensions)/(?!.*svm_lesson)", name):
         yield name, html.unescape(content.decode(errors="replace"))
 
 
@@ -129,15 +132,15 @@ def test_no_homework_is_served(served, served_phrases, public):
     assert holders("\n".join(texts), served_phrases, public) == set()
 
 
-def test_the_search_index_knows_only_words_that_a_page_shows(edition, served):
-    index = json.loads(served["searchindex.js"].removeprefix("Search.setIndex(")[:-1])
-    assert sorted(index["docnames"]) == sorted(page.name for page in edition.pages)
-    pages = "".join(served[f"{page.name}.html"] for page in edition.pages)
-    shown = (pages + re.sub(r"<[^>]*>", "", pages)).lower()
-    # A term is a word's stem, whose last letters may have been changed.
-    assert [
-        term for term in index["terms"] if term.isalpha() and term[:-2].lower() not in shown
-    ] == []
+def test_the_search_index_has_the_pages_of_the_edition_and_no_solution(edition, served):
+    records = "".join(text for name, text in served.items() if name.endswith(".pf_fragment"))
+    found = set(re.findall(r'"url":"/(book/.+?)\.html%23', records))
+    assert found == {page.name for page in edition.pages}
+    chapter = edition.sources["book/12-smo"]
+    assert phrases(chapter.text) & phrases(records)
+    assert not holders(
+        "".join(solutions(chapter)), {"": phrases(records)}, BOX.sub("", chapter.text)
+    )
 
 
 def test_the_pages_and_the_notebooks_agree_on_the_closed_up_numbers(edition, served):

@@ -17,7 +17,7 @@ import click
 import nbformat
 from nbformat import NotebookNode
 
-from tools import npm, stage
+from tools import npm, search, stage
 from tools.downloads import write_chapters, write_side_by_side, write_wheel_and_zip
 from tools.edition import BookError, Edition, Page
 from tools.launch import download_path, launch_bar
@@ -53,6 +53,8 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     options = ["--path-output", str(edition.root), "-W", "--keep-going", "--quiet"]
     if subprocess.run([*jupyter_book, "build", str(staged), *options]).returncode:
         raise BookError("Jupyter Book found the faults above. Mend them in book/, not in _build/.")
+
+    search.write_index(edition)
 
     # Sphinx has put its own input where the download of each page that it wrote belongs.
     written = {
