@@ -24,6 +24,11 @@ def keep_punctuation_with_formulas(body: str) -> str:
     return re.sub(formula, r'<span class="svm-unbroken">\g<0></span>', body)
 
 
+def unwrap_equations(body: str) -> str:
+    """Sphinx puts a table around an `aligned` or a matrix, and MathJax breaks badly inside one."""
+    return re.sub(r"\\begin\{split\}([^<]*?\\begin\{[^<]*)\\end\{split\}", r"\1", body)
+
+
 def list_the_references(body: str) -> str:
     """Docutils gives its entries a withdrawn role, which screen readers do not count as items."""
     return body.replace('role="doc-biblioentry"', 'role="listitem"')
@@ -43,6 +48,7 @@ def edit_body(app: Sphinx, page: str, _: str, context: dict[str, Any], doctree: 
         elif re.match(r"book/\d", page):
             address = app.builder.get_relative_uri(page, glossary.PAGE)
             body = glossary.link_definitions(body, app.config.glossary_terms, address)
+        body = unwrap_equations(body)
         context["body"] = list_the_references(keep_punctuation_with_formulas(body))
 
 
