@@ -33,6 +33,7 @@ sphinx:
   local_extensions:
     tools.docstrings: .
     tools.no_widgets: .
+    tools.picture_files: .
     tools.sphinx_site: .
   recursive_update: true
   config:

@@ -125,6 +125,14 @@ def test_no_file_belongs_to_a_dropped_page(served):
     assert [name for name in served if re.search(dropped, name)] == []
 
 
+def test_only_the_pictures_of_its_pages_are_served_and_the_pdf_waits_for_them(edition, served):
+    pages = "".join(served[f"{page.name}.html"] for page in edition.pages)
+    files = {name for name in served if name.startswith("_images/")}
+    assert files == set(re.findall(r"_images/[\w.-]+", pages))
+    assert 'loading="lazy"' not in served["pdf"]
+    assert served["pdf"].count('class="svm-picture"') == pages.count('class="svm-picture"')
+
+
 def test_no_homework_is_served(served, served_phrases, public):
     assert [name for name in served if "bundled/" in name and "/notebooks/" not in name] == []
     sources = ROOT.glob("assignments/*.ipynb")

@@ -47,6 +47,9 @@ def printable(page: str, edition: Edition) -> Tag:
                 link["href"] = f"#{anchor(other, target.fragment)}"
             else:
                 link.unwrap()
+    for picture in article.select("img[loading]"):
+        del picture["loading"]
+        picture["src"] = ((edition.html / page).parent / str(picture["src"])).as_uri()
     article["id"] = anchor(page)
     return article
 

@@ -42,7 +42,7 @@ def left_out(X: Matrix, y: Vector, model: Model, missed: Sequence[int]) -> Pictu
     draw_rings(ax, X[model.support])
     u, v = X[missed].T
     ax.scatter(u, v, s=170, c=INK, marker="x", lw=1.2, label="wrong if left out", zorder=5)
-    legend(picture, columns=2)
+    legend(picture)
     return picture
 
 
@@ -52,7 +52,7 @@ def rounds(folds: Vector) -> Picture:
     picture, (ax,) = panels(
         f"{count} rows of {len(folds)} points, one row for each round. Each point is in the "
         "validation set in exactly one round, and in the training set in all the others.",
-        size=(5.2, 2.5),
+        height=2.3,
         labels=("point", "round"),
     )
     validation = folds == np.arange(count)[:, None]
@@ -72,7 +72,7 @@ def error_map(Cs: Sequence[float], gammas: Sequence[float], errors: Matrix) -> P
     picture, (ax,) = panels(
         f"A map of the cross-validation error over C and γ. The lowest, {errors.min():.0%}, is "
         f"at C = {Cs[row]:g} and γ = {gammas[column]:.3g}.",
-        size=(5.0, 3.8),
+        height=3.5,
         labels=("$\\gamma$", "$C$"),
     )
     shades = LinearSegmentedColormap.from_list("errors", ["#58b79d", "#dcefe9", "white"])

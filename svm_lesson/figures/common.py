@@ -104,14 +104,14 @@ def curves(
     log: str = "",
 ) -> Picture:
     """Named curves over one x, each as far as it goes. `log` is "x", "y" or "xy"."""
-    picture, (ax,) = panels(alt, size=(5.2, 3.5), labels=labels)
+    picture, (ax,) = panels(alt, height=3.1, labels=labels)
     for (name, values), (colour, dashes) in zip(series.items(), cycle(_STROKES)):
         values = np.asarray(values)
         ax.plot(np.asarray(x)[: len(values)], values, label=name, color=colour, ls=dashes)
     ax.set(**{f"{axis}scale": "log" for axis in log})
     ax.grid(alpha=0.25)
     if len(series) > 1:
-        legend(picture, columns=2)
+        legend(picture)
     return picture
 
 

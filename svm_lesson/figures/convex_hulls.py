@@ -35,7 +35,7 @@ def hulls(X: Matrix, y: Vector) -> Picture:
 def convex_combinations(corners: Matrix, shares: Sequence[tuple[float, float, float]]) -> Picture:
     """A triangle, and the places that these hull weights on its corners give."""
     alt = "A triangle. Convex combinations of its corners: at a corner, on a side and inside."
-    picture, (ax,) = panels(alt, size=(5.0, 3.6))
+    picture, (ax,) = panels(alt, height=3.3)
     ax.fill(*corners.T, fc=to_rgba(ORANGE, 0.15), ec=ORANGE)
     ax.scatter(corners[:, 0], corners[:, 1], c=ORANGE, s=60, zorder=3)
     for i, corner in enumerate(corners):
@@ -69,7 +69,7 @@ def nearest_points(X: Matrix, y: Vector, model: Model) -> Picture:
     for i in model.support:
         for ax in (whole, near):
             draw_numbers(ax, X, [i], towards=y[i] * model.w)
-    legend(picture, columns=3)
+    legend(picture)
     return picture
 
 
@@ -90,7 +90,7 @@ def overlap(
         draw_rings(ax, X[used], label="in the certificate")
     shared = weights[y > 0] @ X[y > 0]
     few.scatter(shared[0], shared[1], c=INK, marker="*", s=110, zorder=5, label="in both hulls")
-    legend(picture, columns=3)
+    legend(picture)
     return picture
 
 
@@ -117,7 +117,7 @@ def reduced_hulls(
         draw_line(ax, model.w, model.b, label="decision boundary", lw=1)
         _draw_segment(ax, hull_weights(model.alpha, y), X, y)
         ax.set_title(f"C = {C:g}: μ = 1/{1 / cap:.3g}", fontsize=11)
-    legend(picture, columns=3)
+    legend(picture)
     return picture
 
 

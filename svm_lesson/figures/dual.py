@@ -24,7 +24,7 @@ def numbered(X: Matrix, y: Vector) -> Picture:
     """A few points, each with its name."""
     picture, (ax,) = panels(
         f"{len(X)} numbered points on a grid: circles for label +1 and squares for label −1.",
-        size=(4.2, 3.7),
+        height=3.7,
     )
     _draw_few_points(ax, X, y)
     ax.grid(alpha=0.25)
@@ -64,6 +64,7 @@ def multipliers(X: Matrix, y: Vector, alphas: Mapping[str, Vector]) -> Picture:
         for i, x in enumerate(X):
             side, anchor = (1, "left") if y[i] > 0 else (-1, "right")
             words = rf"$\alpha_{i} = {alpha[i]:g}$"
-            draw_text(ax, x, words, (2 * side, 14 * side), ha=anchor, va="center", size=9)
+            up = 14 * side if alpha[i] > 0 else -14 * side
+            draw_text(ax, x, words, (4 * side, up), ha=anchor, va="center")
     legend(picture)
     return picture

@@ -18,12 +18,13 @@ def three_shattered() -> Picture:
         "In each of the others, a line cuts one corner off from the other two.",
         columns=2,
         rows=2,
-        size=(5.4, 5.0),
+        height=4.3,
+        compact=True,
     )
     for ax, others in zip(axes, product([1.0, -1.0], repeat=2), strict=True):
         y = np.array([1.0, *others])
         draw_points(ax, TRIANGLE, y)
-        ax.set(xlim=(-1.3, 1.3), ylim=(-1.1, 1.3))
+        ax.set(xlim=(-1.3, 1.3), ylim=(-1.1, 1.3), yticks=[-1, 0, 1])
         if y.min() > 0:
             draw_line(ax, np.array([0.0, 1.0]), 0.85)
         else:
@@ -35,16 +36,16 @@ def three_shattered() -> Picture:
 
 def four_not_shattered() -> Picture:
     """The two ways in which four points can lie, each with a labelling that no line gives."""
-    picture, (left, right) = panels(
-        "Left: a square inside a triangle of three circles. Right: a quadrilateral whose "
+    picture, (first, second) = panels(
+        "First, a square inside a triangle of three circles. Second, a quadrilateral whose "
         "diagonals cross, one joining two circles and the other two squares.",
         columns=2,
     )
-    draw_points(left, np.vstack([TRIANGLE, [0.1, 0.0]]), np.array([1, 1, 1, -1]))
-    left.plot(*TRIANGLE[[0, 1, 2, 0]].T, color=GREY, ls=":")
+    draw_points(first, np.vstack([TRIANGLE, [0.1, 0.0]]), np.array([1, 1, 1, -1]))
+    first.plot(*TRIANGLE[[0, 1, 2, 0]].T, color=GREY, ls=":")
     corners = np.array([[-0.87, -0.5], [0.7, 1.0], [-0.6, 0.8], [0.87, -0.3]])
-    draw_points(right, corners, np.array([1, 1, -1, -1]))
+    draw_points(second, corners, np.array([1, 1, -1, -1]))
     for diagonal in (corners[:2], corners[2:]):
-        right.plot(*diagonal.T, color=GREY, ls=":")
+        second.plot(*diagonal.T, color=GREY, ls=":")
     legend(picture)
     return picture

@@ -16,14 +16,14 @@ def level_curves(
     Q: Matrix, alt: str, width: float = 1.9, numbered: bool = True
 ) -> tuple[Picture, Axes]:
     """The level curves of the dual of two points, over this width of the first multiplier."""
-    picture, (ax,) = panels(alt, size=(5.2, 3.9), labels=(r"$\alpha_0$", r"$\alpha_1$"))
+    picture, (ax,) = panels(alt, height=3.5, labels=(r"$\alpha_0$", r"$\alpha_1$"))
     grid = np.stack(np.meshgrid(np.linspace(-0.06, 1, 80), np.linspace(-0.09, 0.66, 50)), axis=-1)
     grid *= width
     values = np.apply_along_axis(dual_objective, -1, grid, Q)
     levels = [0, 0.25, 0.5, 0.75, 0.9, 0.98]
     contours = ax.contour(*grid.transpose(2, 0, 1), values, levels, colors=GREY, linewidths=0.7)
     if numbered:
-        ax.clabel(contours, fontsize=9, fmt="%g")
+        ax.clabel(contours, fmt="%g")
     ax.set(aspect="equal", xlim=ax.get_xlim(), ylim=ax.get_ylim())
     draw_text(ax, (0, 0), "start", (-12, -15), bbox={"color": "white", "pad": 1})
     return picture, ax
@@ -48,7 +48,7 @@ def climb(Q: Matrix, feasible: bool = False) -> Picture:
     ax.scatter(top[0], top[1], marker="x", color=INK, s=60, zorder=4, label="unconstrained maximum")
     if feasible:
         draw_feasible_ray(ax, Q)
-    legend(picture, columns=2)
+    legend(picture)
     return picture
 
 
@@ -57,11 +57,11 @@ def learned_line(X: Matrix, y: Vector, w: Vector, b: float) -> Picture:
     picture, (ax,) = panels(
         "The 30 points on axes from -3 to 3. The learned line, solid, almost covers the true "
         "diagonal, dashed, and has every point on its own side.",
-        size=(5.2, 5.6),
+        height=5.0,
     )
     draw_points(ax, X, y)
     ax.set(xlim=(-3, 3), ylim=(-3, 3))
     draw_line(ax, np.array([-1.0, 1.0]), 0, color=YELLOW, ls="--", lw=2, label="true rule")
     draw_line(ax, w, b, label="learned line")
-    legend(picture, columns=2)
+    legend(picture)
     return picture

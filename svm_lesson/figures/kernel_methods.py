@@ -16,7 +16,7 @@ _LABELS = ("feature, $x$", "target, $t$")
 def sum_of_bumps(X: Matrix, targets: Vector) -> Picture:
     """Kernel ridge regression's curve, and the bump that each point adds to it."""
     alt = "A wavy curve passes close to some points. It is the sum of bumps, one at each point."
-    picture, (ax,) = panels(alt, size=(5.6, 3.7), labels=_LABELS)
+    picture, (ax,) = panels(alt, height=3.2, labels=_LABELS)
     kernel, grid = RBF(2), np.linspace(X.min() - 1, X.max() + 1, 300)
     bumps = kernel(grid[:, None], X) * ridge_coefficients(kernel(X, X), targets, 0.1)
     ax.plot(grid, bumps, color=GREY, ls="--", lw=1)[0].set_label("one bump")
@@ -32,7 +32,7 @@ def split_weights() -> Picture:
         "Two training points lie on a line through the origin, their span. The arrow w leaves the "
         "line. It is the longest side of a right-angled triangle, whose other sides are w "
         "parallel, along the line, and w perpendicular.",
-        size=(5.0, 3.9),
+        height=3.6,
     )
     origin, inside, w = np.zeros(2), np.array([3, 1.5]), np.array([2.1, 3.3])
     ax.axline((0, 0), slope=0.5, color=GREY, ls=":", label="span")
@@ -71,7 +71,7 @@ def regions(
 def uncertainty(X: Matrix, targets: Vector, kernel: Kernel, lam: float) -> Picture:
     """A Gaussian process's posterior mean, with two standard deviations on each side."""
     alt = "A shaded strip around a curve is narrow among the points, and wide beyond them."
-    picture, (ax,) = panels(alt, size=(5.6, 3.7), labels=_LABELS)
+    picture, (ax,) = panels(alt, height=3.2, labels=_LABELS)
     grid = np.linspace(X.min() - 3, X.max() + 3, 200)[:, None]
     K, K_new = kernel(X, X), kernel(grid, X)
     mean = K_new @ ridge_coefficients(K, targets, lam)
@@ -87,7 +87,7 @@ def uncertainty(X: Matrix, targets: Vector, kernel: Kernel, lam: float) -> Pictu
 def principal_direction(X: Matrix, labels: Sequence[str]) -> Picture:
     """Centred points, each joined to its place on the line along which they spread most."""
     alt = "A line runs along a slanting cloud of points. A short perpendicular joins each to it."
-    picture, (ax,) = panels(alt, size=(4.6, 4.2), labels=labels)
+    picture, (ax,) = panels(alt, height=4.1, labels=labels)
     w = np.linalg.eigh(X.T @ X).eigenvectors[:, -1]
     ax.plot(*np.stack([X, np.outer(X @ w, w)]).transpose(2, 0, 1), color=GREY, lw=0.6)
     ax.axline((0, 0), tuple(w), color=INK, label="direction of most variance")

@@ -24,7 +24,7 @@ def one_constraint(bounds: Sequence[float]) -> Picture:
         "A parabola under two constraints. The first allows the bottom, and the optimum is there. "
         "The second forbids it, and the optimum is at the constraint's boundary, on a slope.",
         columns=len(bounds),
-        size=(6.6, 3.2),
+        height=3.2,
         labels=("$w$", "objective, $P$"),
     )
     w = np.linspace(-4, 5, 100)
@@ -42,10 +42,10 @@ def one_constraint(bounds: Sequence[float]) -> Picture:
 def level_curves() -> Picture:
     """The objective of two variables as a surface, and from above with its gradient."""
     picture, (flat, above) = panels(
-        "Left: a bowl-shaped surface, with rings at the heights 2, 8 and 18. Right: the same rings "
-        "from above, as circles around the origin. At three points an arrow shows the gradient. "
-        "Each points outwards, at right angles to its circle, and is longer where the bowl is "
-        "steeper.",
+        "First, a bowl-shaped surface, with rings at the heights 2, 8 and 18. Second, the same "
+        "rings from above, as circles around the origin. At three points an arrow shows the "
+        "gradient. Each points outwards, at right angles to its circle, and is longer where the "
+        "bowl is steeper.",
         columns=2,
         labels=_WEIGHTS,
     )
@@ -60,7 +60,7 @@ def level_curves() -> Picture:
         level, w = radius**2 / 2, radius * np.array([np.cos(angle), np.sin(angle)])
         surface.plot(*radius * circle, level, **style)
         above.plot(*radius * circle, **style)
-        draw_text(above, (0, -radius), f"{level:g}", (0, -10), color=BLUE, ha="center", size=9)
+        draw_text(above, (0, -radius), f"{level:g}", (0, -10), color=BLUE, ha="center")
         above.scatter(w[0], w[1], color=ORANGE, s=20, zorder=6)
         draw_arrow(above, w, 2 * w, GREEN)
     draw_text(above, 2 * w, r"$\nabla P$", (-28, -6), color=GREEN, size=12)
@@ -135,27 +135,27 @@ def corners(Z: Matrix, bounds: Mapping[str, Vector]) -> Picture:
 
 def lower_bounds(L: Lagrangian, multipliers: Sequence[float], optimum: float) -> Picture:
     """The Lagrangian of one variable at a few multipliers, and the dual function."""
-    picture, (left, right) = panels(
-        "Left: the Lagrangian at several multipliers, each a parabola whose minimum is at or "
-        "below the optimum. Right: that minimum against the multiplier, an arch that touches the "
-        "optimum from below.",
+    picture, (first, second) = panels(
+        "First, the Lagrangian at several multipliers, each a parabola whose minimum is at or "
+        "below the optimum. Second, that minimum against the multiplier, an arch that touches "
+        "the optimum from below.",
         columns=2,
         labels=("$w$", r"Lagrangian, $L(w, \alpha)$"),
     )
     w, alphas = np.linspace(-1, 7, 161), np.linspace(0, 6, 121)
-    right.plot(alphas, L(w, alphas[:, None]).min(axis=1), color=INK)
+    second.plot(alphas, L(w, alphas[:, None]).min(axis=1), color=INK)
     for alpha, colour, dashes in zip(
         multipliers, cycle((BLUE, GREEN, PURPLE)), cycle(("--", "-", "-."))
     ):
         values = L(w, alpha)
-        left.plot(w, values, color=colour, ls=dashes, label=rf"$\alpha = {alpha:g}$")
-        left.scatter(w[values.argmin()], values.min(), color=colour, zorder=5)
-        right.scatter(alpha, values.min(), color=colour, zorder=5)
-    for ax in (left, right):
+        first.plot(w, values, color=colour, ls=dashes, label=rf"$\alpha = {alpha:g}$")
+        first.scatter(w[values.argmin()], values.min(), color=colour, zorder=5)
+        second.scatter(alpha, values.min(), color=colour, zorder=5)
+    for ax in (first, second):
         ax.axhline(optimum, color=GREY, ls=":", label="optimum, $P^*$")
         ax.set(ylim=(0, 8))
-    right.set(xlabel=r"multiplier, $\alpha$", ylabel=r"dual function, $D(\alpha)$")
-    legend(picture, columns=4)
+    second.set(xlabel=r"multiplier, $\alpha$", ylabel=r"dual function, $D(\alpha)$")
+    legend(picture)
     return picture
 
 
@@ -164,7 +164,7 @@ def saddle(L: Lagrangian, w: float, alpha: float) -> Picture:
     picture, (ax,) = panels(
         "A contour map of the Lagrangian over w and alpha. Two lines cross at the optimum and cut "
         "the map into four parts: L is higher than at the optimum in two, and lower in two.",
-        size=(4.6, 4.4),
+        height=4.3,
         labels=("$w$", r"$\alpha$"),
     )
     u, v = np.meshgrid(np.linspace(0, 2 * w, 200), np.linspace(0, 2 * alpha, 200))
@@ -173,7 +173,7 @@ def saddle(L: Lagrangian, w: float, alpha: float) -> Picture:
         u, v, values, [values.min(), middle, values.max()], colors=[BLUE, ORANGE], alpha=0.2
     )
     levels = middle + np.array([-6, -3, -1, 1, 3, 6])
-    ax.clabel(ax.contour(u, v, values, levels, colors=GREY, linewidths=0.8), fontsize=9)
+    ax.clabel(ax.contour(u, v, values, levels, colors=GREY, linewidths=0.8))
     ax.contour(u, v, values, [middle], colors=INK, linewidths=1.2)
     ax.scatter(w, alpha, color=INK, zorder=5)
     for words, du, dv in (("higher", 0.8, -0.87), ("lower", 0.45, 0.65)):

@@ -39,7 +39,7 @@ def tangents(guesses: Vector) -> Picture:
     picture, (ax,) = panels(
         "The curve x squared minus 2. The tangent at each guess meets the axis at the next guess, "
         "much nearer to the place where the curve does.",
-        size=(4.8, 3.4),
+        height=3.2,
         labels=("x", "g(x)"),
     )
     x = np.linspace(1, guesses[0] + 0.15, 100)
@@ -60,7 +60,7 @@ def barrier(mus: Sequence[float]) -> Picture:
     picture, (ax,) = panels(
         "Half of x squared, and the same curve with a barrier that shoots up as x falls to 1. "
         "The smaller mu is, the nearer the minimum lies to the constrained optimum at x = 1.",
-        size=(5.2, 3.8),
+        height=3.4,
         labels=("x", "objective plus barrier"),
     )
     x, feasible = np.linspace(0.6, 2.2), 1 + np.geomspace(1e-14, 1.2, 600)

@@ -1,5 +1,6 @@
 """The pictures of chapter 10."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,7 +44,7 @@ def election(X: Matrix, y: Vector, classifiers: Sequence[Model]) -> Picture:
         "Three lines, one for each pair of classes, and the region that each class wins. A "
         "close-up shows a small triangle between the lines, where each class gets one vote.",
         columns=2,
-        size=(6.6, 4.2),
+        height=4.2,
         labels=("bill length, standardised", "bill depth, standardised"),
     )
     lines = np.array([[*classifier.w, classifier.b] for classifier in classifiers])
@@ -66,19 +67,21 @@ def election(X: Matrix, y: Vector, classifiers: Sequence[Model]) -> Picture:
     whole.add_patch(Rectangle(tuple(centre - half), 2 * half, 2 * half, fill=False, color=INK))
     near.set_title("inside the square", fontsize=11)
     draw_text(near, centre, "tie", (0, 0), ha="center", va="center")
-    legend(picture, columns=2)
+    legend(picture)
     return picture
 
 
 def digits(X: Matrix, titles: Sequence[str], alt: str) -> Picture:
     """Rows of 64 numbers, drawn as 8 by 8 images, five to a line."""
     rows = -(-len(X) // 5)
-    picture, axes = panels(alt, columns=5, rows=rows, size=(5.0, 1.3 * rows), labels=("", ""))
+    picture, axes = panels(
+        alt, columns=5, rows=rows, height=1.35 * rows, compact=True, labels=("", "")
+    )
     for ax in axes:
         ax.set_axis_off()
     for ax, image, title in zip(axes, X, titles, strict=False):
         ax.imshow(image.reshape(8, 8), cmap="gray_r")
-        ax.set_title(title, fontsize=10)
+        ax.set_title(textwrap.fill(title, 9), fontsize=10)
     return picture
 
 

@@ -13,7 +13,7 @@ def margin_hyperplanes() -> Picture:
     picture, (ax,) = panels(
         "A decision boundary between two dashed margin hyperplanes, on which w.x + b is +1 and -1. "
         "The nearest points lie on them. Each is 1 over the length of w from the boundary.",
-        size=(5.2, 4.2),
+        height=3.8,
     )
     w, b = np.array([-0.2, 0.4]), -1.0
     X = np.array([[2, 6], [6, 8], [1, 8], [3.5, 8.8], [5, 2.5], [7, 1], [9, 2.5], [4, 0.3]])
@@ -67,7 +67,7 @@ def chord(w: Vector, other: Vector) -> Picture:
     picture, (ax,) = panels(
         "The objective along a straight walk between two vectors. It is a parabola, which hangs "
         "below the straight chord that joins its two ends.",
-        size=(5.2, 3.2),
+        height=2.9,
         labels=("fraction of the way, $t$", "objective"),
     )
     fractions = np.linspace(0, 1, 101)

@@ -32,16 +32,16 @@ def step_and_return(Q: Matrix, y: Vector) -> Picture:
         alpha = projected
     ax.plot([], [], color=PURPLE, label="step uphill")
     way_back.set_label("back to the nearest feasible point")
-    legend(picture, columns=2)
+    legend(picture)
     return picture
 
 
 def curvatures(Q: Matrix) -> Picture:
     """The eigenvectors of a 2 by 2 matrix Q on the dual's level curves, and D along each."""
     picture, (plane, profile) = panels(
-        "Left: oval level curves of the dual, with one arrow across the ovals and one along them. "
-        "Right: the dual along each arrow. Across, where the eigenvalue is large, it is a narrow "
-        "parabola. Along, where the eigenvalue is small, it is a wide one.",
+        "First, oval level curves of the dual, with one arrow across the ovals and one along "
+        "them. Second, the dual along each arrow. Across, where the eigenvalue is large, it is a "
+        "narrow parabola. Along, where the eigenvalue is small, it is a wide one.",
         columns=2,
         labels=(r"$\alpha_0$", r"$\alpha_1$"),
     )
@@ -63,5 +63,5 @@ def curvatures(Q: Matrix) -> Picture:
         label = f"{name} the ovals: eigenvalue {value:.2f}"
         profile.plot(t, [dual_objective(a, Q) for a in line], color=colour, ls=dashes, label=label)
     profile.set(xlabel="distance from the centre", ylabel="dual objective $D$", ylim=(-1, 1.15))
-    legend(picture, columns=2)
+    legend(picture)
     return picture

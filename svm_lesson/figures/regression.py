@@ -23,7 +23,7 @@ def tube(
     labels: Sequence[str] = _LABELS,
 ) -> Picture:
     """Targets against one feature, with any prediction, its tube and its support vectors."""
-    picture, (ax,) = panels(alt, size=(5.4, 3.9), labels=labels)
+    picture, (ax,) = panels(alt, height=3.4, labels=labels)
     ax.scatter(X, targets, s=14, color=GREEN, label="training point", zorder=3)
     if predict:
         grid = np.linspace(X.min(), X.max(), 300)
@@ -33,7 +33,7 @@ def tube(
         ax.plot(grid, middle, color=INK, label="prediction")
         if support is not None:
             draw_rings(ax, np.column_stack([X, targets])[support])
-        legend(picture, columns=2 if support is not None else 3)
+        legend(picture)
     return picture
 
 
@@ -74,7 +74,7 @@ def bounds(
     picture, (ax,) = panels(
         "Each target has a lower bound epsilon below it, and an upper bound epsilon above it. The "
         "flattest line between them touches the first upper bound and the last lower bound.",
-        size=(5.4, 4.2),
+        height=3.6,
         labels=_LABELS,
     )
     ax.vlines(X[:, 0], targets - epsilon, targets + epsilon, color=GREY)

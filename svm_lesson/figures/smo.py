@@ -20,8 +20,8 @@ from svm_lesson.solvers.smo import smo
 def one_pair(C: float) -> Picture:
     """The segment on which two of the three points can move from 0, and the dual along it."""
     picture, (box, graph) = panels(
-        "Left: two multipliers in their square box, where only the diagonal is feasible. "
-        "Right: along it the dual is a parabola, cut off by the box before its maximum.",
+        "First, two multipliers in their square box, where only the diagonal is feasible. "
+        "Second, along it the dual is a parabola, cut off by the box before its maximum.",
         columns=2,
     )
     X, y = datasets.three_points()
@@ -45,7 +45,7 @@ def one_pair(C: float) -> Picture:
     graph.plot(top, gain(top), "o", mfc="white", mec=INK)
     graph.plot(C, gain(C), "o", color=INK)
     graph.set(xlabel="length of the step, t", ylabel="gain in the dual")
-    legend(picture, columns=2)
+    legend(picture)
     return picture
 
 

@@ -25,7 +25,7 @@ _LOSS_AXES = ("functional margin, $m$", "loss")
 def small_and_large_C(
     X: Matrix, y: Vector, small: Model, large: Model, **names: tuple[str, str]
 ) -> Picture:
-    """The models for C = 0.01 and C = 100, side by side."""
+    """The models for C = 0.01 and C = 100."""
     alt = (
         "Two fits to the same penguins. With C = 0.01 the margin hyperplanes are far apart, and "
         "more than half of the birds are support vectors. With C = 100 they are close together, "
@@ -58,7 +58,7 @@ def slacks() -> Picture:
         "A level decision boundary with a margin of 2. Points on or beyond their own margin "
         "hyperplane have a slack variable of 0. A circle halfway into the margin has 0.5, and a "
         "misclassified circle has 1.5. Arrows lead from them back to their margin hyperplane.",
-        size=(5.6, 4.0),
+        height=3.4,
     )
     draw_points(ax, X, y)
     ax.set(xlim=(-0.5, 11), ylim=(-3.7, 3.7))
@@ -79,7 +79,7 @@ def three_kinds(
 ) -> Picture:
     """A soft-margin answer, beside each point's multiplier against its functional margin."""
     picture, (plane, step) = panels(
-        "Left: the decision boundary, with points of each class inside the margin. Right: each "
+        "First, the decision boundary, with points of each class inside the margin. Second, each "
         "point's multiplier against its functional margin. All lie on one step: at height C left "
         "of 1, at height 0 right of 1, and in between only at exactly 1.",
         columns=2,

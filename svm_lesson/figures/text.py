@@ -21,7 +21,7 @@ def two_words(texts: Vector, authors: Vector) -> Picture:
     picture, (ax,) = panels(
         'Hamilton\'s papers use "upon" often. Madison\'s hardly use it, and use "on" more. '
         "The disputed papers lie among or near Madison's.",
-        size=(5.6, 3.8),
+        height=3.2,
         labels=('"upon", per thousand words', '"on", per thousand words'),
     )
     known = np.isin(authors, _AUTHORS)
@@ -38,7 +38,7 @@ def verdicts(
     picture, (ax,) = panels(
         "Decision values by paper. All of Hamilton's are negative, and all but two of Madison's "
         "are positive. The disputed papers are positive, except for number 55.",
-        size=(5.6, 3.8),
+        height=3.2,
         labels=("number of the paper", "decision value"),
     )
     draw_points(ax, np.column_stack([known, left_out]), y, _AUTHORS, equal=False)

@@ -30,7 +30,7 @@ def three_lines(X: Matrix, y: Vector, lines: dict[str, tuple[Vector, float]]) ->
             draw_line(ax, w, b, label=name, color=colour, ls=dashes, lw=1)
     whole.set(title="All the points")
     close.set(title="A close-up", xlim=(0.2, 1.4), ylim=(0.3, 1.5))
-    legend(picture, columns=5)
+    legend(picture)
     return picture
 
 
@@ -87,7 +87,7 @@ def midway(w: Vector, b: float, X: Matrix, y: Vector) -> Picture:
     picture, (ax,) = panels(
         "The points, turned so that w points up. A level strip lies between the lowest circle and "
         "the highest square, and the best boundary runs along its middle.",
-        size=(5.2, 3.4),
+        height=3.1,
         labels=("position along the line", r"$w \cdot x$"),
     )
     h, up = X @ w, np.array([0.0, 1.0])
@@ -100,5 +100,5 @@ def midway(w: Vector, b: float, X: Matrix, y: Vector) -> Picture:
     left = ax.get_xlim()[0]
     draw_text(ax, (left, h[y > 0].min()), "$h_+$", (4, 5), size=12)
     draw_text(ax, (left, h[y < 0].max()), "$h_-$", (4, -13), size=12)
-    legend(picture, columns=4)
+    legend(picture)
     return picture

@@ -28,7 +28,7 @@ def soft_margin_lab() -> Lab:
     board = Board({"clouds": datasets.clouds(n=30, distance=2.5)})
     return Lab(
         title="Vary the penalty C",
-        alt="Drag points across the margin and change C, beside a bar for each point's multiplier.",
+        alt="Drag points across the margin and change C, and see each point's multiplier.",
         controls={"C": Slider("C", _CS, start=1)},
         scene=lambda C: fitted_scene(board, C, kernels.linear),
         board=board,

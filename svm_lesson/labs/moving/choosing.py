@@ -67,7 +67,7 @@ def change_the_unit() -> MovingFigure:
 
     return MovingFigure(
         title="Change the unit",
-        alt="Penguins by bill length and mass, beside a map of the cross-validation error over C "
+        alt="Penguins by bill length and mass, and a map of the cross-validation error over C "
         "and γ. In grams the birds form an upright streak, and every pair does badly. In "
         "units of 100 grams the two species stand apart, and the map has a deep valley.",
         sliders=[Slider("unit of mass", _UNITS, start=100, show=_UNITS.__getitem__)],

@@ -55,7 +55,7 @@ def push_the_hulls() -> MovingFigure:
 
     return MovingFigure(
         title="Push the hulls together",
-        alt="Two polygons, joined by the shortest segment between them, beside the dual objective "
+        alt="Two polygons, joined by the shortest segment between them, and the dual objective "
         "as a parabola. As they approach, the segment shortens and the parabola grows. When they "
         "overlap, the segment is a single point, and the parabola has become a rising line.",
         sliders=[Slider("push", np.arange(43) / 10, start=2.4, show="{:.1f}")],

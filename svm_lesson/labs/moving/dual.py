@@ -60,7 +60,7 @@ def climb_the_dual() -> MovingFigure:
 
     return MovingFigure(
         title="Climb the dual",
-        alt="A contour map of the dual over two multipliers, beside three points and the line "
+        alt="A contour map of the dual over two multipliers. Then three points, and the line "
         "that the multipliers give. The highest feasible point is on the boundary of the feasible "
         "set, at 0.25 and 0. There each margin hyperplane passes through a point.",
         sliders=[

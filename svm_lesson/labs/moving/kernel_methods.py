@@ -40,7 +40,7 @@ def flatten_the_curve() -> MovingFigure:
     lams = [step * 10.0**power for power in range(-3, 3) for step in (1, 2, 5)]
     return MovingFigure(
         title="Flatten the curve",
-        alt="A curve through twelve noisy points, beside their coefficients. As lambda grows, the "
+        alt="A curve through twelve noisy points, and their coefficients. As lambda grows, the "
         "curve leaves the points, becomes smoother, and sinks to the level line at zero.",
         sliders=[Slider("λ", lams, start=0.001)],
         scene=scene,

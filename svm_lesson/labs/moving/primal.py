@@ -57,7 +57,7 @@ def shrink_w() -> MovingFigure:
 
     return MovingFigure(
         title="Shrink w",
-        alt="Thirty points and two margin hyperplanes, beside the arrow w and the region of "
+        alt="Thirty points and two margin hyperplanes. Then the arrow w and the region of "
         "feasible weights. As w shrinks the hyperplanes move apart, until one passes a point and "
         "w leaves the region. "
         f"The shortest feasible w has length {best_length:.2f}.",
