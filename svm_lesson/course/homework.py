@@ -8,9 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from svm_lesson.course.notebook import WRITTEN_STUB, nbgrader_settings, parse
+from svm_lesson.course.notebook import WRITTEN_STUB, Cell, nbgrader_settings, parse
+from svm_lesson.course.outlines import OUTLINES, WRITTEN
 from svm_lesson.course.questions import NOT_ANSWERED, Problems, Question, checksum
 from svm_lesson.course.records import Record, as_stored, tidy
+from svm_lesson.course.sections import Section
+from svm_lesson.course.titles import Title, titles
 from svm_lesson.exercises import assignments  # noqa: F401  (importing it registers its judges)
 from svm_lesson.exercises.functions import call
 from svm_lesson.exercises.judging import EXERCISES, Draw, Judge, Mistake
@@ -29,6 +32,7 @@ class Homework:
         self.name, self.course, self.student = name, tidy(course_code), tidy(student_id)
         self.questions: dict[str, Question] = {}
         self.records: dict[str, Record] = {}
+        self.reading: dict[str, Section] = {}
         self._mistakes: dict[str, str] = {}
 
     def ask_value(self, name: str, draw: Draw | None = None, inputs_of: str | None = None) -> None:
@@ -50,6 +54,12 @@ class Homework:
             return judge
 
         return register
+
+    def read_again(self, name: str, section: str, address: str = "") -> None:
+        """Name what the feedback tells a student to read after a mistake, with a link if any."""
+        if address and not address.startswith(("https://", "http://")):
+            raise ValueError(f'The address "{address}" should start with https://.')
+        self.reading[name] = Section(section, address)
 
     def given(self, name: str) -> tuple[Any, ...]:
         """Your inputs for this question. For a function, the first of those it is tried on."""
@@ -87,6 +97,8 @@ class Homework:
     def review(self) -> None:
         """List what has been recorded since the first cell last ran, and what is left to do."""
         self._warn_without_id()
+        cells = _saved_cells()
+        titled = self._titles(cells)
         for name, question in self.questions.items():
             if name not in self._mistakes:
                 state = "not recorded since the first cell last ran: run all the cells"
@@ -94,21 +106,29 @@ class Homework:
                 state = f"✗ {self._mistakes[name]}"
             else:
                 state = "✓ right" if question.judge else "recorded"
-            print(f"{name}: {state}")
-        print(f"\n{self._next_step()}")
+            print(f"{titled[name]}\n    {state}")
+        print(f"\n{self._next_step(titled, cells)}")
 
-    def _next_step(self) -> str:
+    def _titles(self, cells: list[Cell]) -> dict[str, Title]:
+        """From the saved notebook, or else from the book's outline, or else the names."""
+        known = {name: Title("", name) for name in self.questions}
+        outline = OUTLINES.get(self.name, {})
+        if list(outline) == [*self.questions, WRITTEN]:
+            known = {n: Title(str(i), outline[n].title) for i, n in enumerate(outline, 1)}
+        return known | titles(cells)
+
+    def _next_step(self, titled: dict[str, Title], cells: list[Cell]) -> str:
         if not self.student:
             return "Type your id into the first code cell, and run all the cells again."
         blank = [n for n in self.questions if self._mistakes.get(n, NOT_ANSWERED) == NOT_ANSWERED]
-        written = _written_answers_are_saved()
-        steps = [f"Still to answer: {', '.join(blank)}."] if blank else []
-        if written is None:
+        listed = ", ".join(titled[name].short for name in blank)
+        steps = [f"Still to answer: {listed}."] if blank else []
+        if not cells:
             steps.append(
                 "This cell cannot see written answers. Check that no cell still says "
                 f"{WRITTEN_STUB}, and save the notebook."
             )
-        elif not written:
+        elif not _written_answers_are_in(cells):
             steps.append(
                 "In the saved notebook, a written answer is still blank. Type it in place of "
                 f"{WRITTEN_STUB}, save, and run this cell again."
@@ -140,12 +160,15 @@ class Homework:
             _show(NO_ID, f'<strong style="color:#d32f2f">{NO_ID}</strong>')
 
 
-def _written_answers_are_saved() -> bool | None:
-    """None if the notebook's file cannot be found: only Jupyter tells a kernel where it is."""
+def _saved_cells() -> list[Cell]:
+    """Empty if the notebook's file cannot be found: only Jupyter tells a kernel where it is."""
     try:
-        cells = parse(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
+        return parse(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
     except (KeyError, OSError, ValueError):
-        return None
+        return []
+
+
+def _written_answers_are_in(cells: list[Cell]) -> bool:
     for cell in cells:
         text = cell["source"].strip()
         emptied = not text and nbgrader_settings(cell).get("solution")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 from svm_lesson.course.questions import checksum
 from svm_lesson.course.records import Record
@@ -10,6 +11,16 @@ from svm_lesson.course.sources import Assignment
 from svm_lesson.course.submissions import SET_UP, Submission
 
 NOT_RECORDED = "No answer was recorded: its cell was not run, or its output was cleared."
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The inputs and the answer of the first trial that failed, or else of the first trial."""
+
+    inputs: tuple[Any, ...]
+    answer: Any
+    trials: int
+    failed_trial: int = 0
 
 
 @dataclass
@@ -25,6 +36,7 @@ class Result:
     reason: str = ""
     marks: dict[str, float] = field(default_factory=dict)
     mistakes: dict[str, str] = field(default_factory=dict)
+    attempts: dict[str, Attempt] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     student: str = ""
@@ -57,7 +69,8 @@ def mark(submission: Submission, assignment: Assignment, course: str) -> Result:
         )
     ours = [r for r in submission.records if (r.assignment, r.course) == (assignment.name, course)]
     if submission.errors and not ours:
-        return Result(submission, "stopped", _stopped(submission, next(iter(submission.errors))))
+        reason = _stopped(submission, next(iter(submission.errors)), assignment)
+        return Result(submission, "stopped", reason)
     if not submission.student:
         if not ours:
             return Result(submission, "not run", "The notebook has no id and no recorded answer.")
@@ -71,20 +84,25 @@ def mark(submission: Submission, assignment: Assignment, course: str) -> Result:
         return Result(submission, "not run", reason)
 
     result = Result(submission, "graded")
-    for name in assignment.questions:
+    for name, question in assignment.questions.items():
         if name in latest:
-            mistake = _judge(latest[name], assignment, result.flags)
+            mistake = _judge(latest[name], assignment, result)
         else:
             result.status = "partly run"
+            problems = question.problems(assignment.name, course, submission.student)
+            result.attempts[name] = Attempt(problems[0], None, len(problems))
             mistake = _ran_as_another(others[name]) if name in others else NOT_RECORDED
             if name in submission.errors:
                 mistake = f"It stopped on {submission.errors[name]}."
         result.mistakes[name] = mistake
         result.marks[name] = 0 if mistake else assignment.points[name]
     if absent := [name for name in assignment.questions if name not in latest]:
-        result.reason = f"Nothing was recorded under this id for {', '.join(absent)}."
+        listed = ", ".join(assignment.labels[name].title.short for name in absent)
+        result.reason = f"Nothing was recorded under this id for {listed}."
         failed = [name for name in (SET_UP, *absent) if name in submission.errors]
-        result.reason += "".join(f" {_stopped(submission, name)}" for name in failed[:1])
+        result.reason += "".join(
+            f" {_stopped(submission, name, assignment)}" for name in failed[:1]
+        )
     result.marks |= {name: 0 for name in assignment.written if not submission.written.get(name)}
     if submission.imports:
         result.flags.append(f"It imports {', '.join(submission.imports)}.")
@@ -97,8 +115,10 @@ def made_for(submission: Submission) -> list[tuple[str, str]]:
     return recorded or ([submission.made_for] if submission.made_for else [])
 
 
-def _stopped(submission: Submission, question: str) -> str:
-    return f"In {question} it stopped on {submission.errors[question]}."
+def _stopped(submission: Submission, question: str, assignment: Assignment) -> str:
+    label = assignment.labels.get(question)
+    place = label.title.short if label else question
+    return f"In {place} it stopped on {submission.errors[question]}."
 
 
 def _ran_as_another(record: Record) -> str:
@@ -106,14 +126,18 @@ def _ran_as_another(record: Record) -> str:
     return f"It ran with {ran_with}, and was not run again after the id was changed."
 
 
-def _judge(record: Record, assignment: Assignment, flags: list[str]) -> str:
-    question = assignment.questions[record.question]
+def _judge(record: Record, assignment: Assignment, result: Result) -> str:
+    """The mistake, or "". The attempt and any flag are added to `result`."""
+    question, flags = assignment.questions[record.question], result.flags
     try:
         problems = question.problems(record.assignment, record.course, record.student)
-        mistake = question.mistake(record.answers, record.error[:300], problems)
+        mistake, failed = question.first_mistake(record.answers, record.error[:300], problems)
     except Exception as error:  # An answer that trips up a judge must not stop the class.
         flags.append(f"The judge of {question.name} raised {type(error).__name__}: {error}")
         return "The answer could not be checked."
+    shown = max(failed - 1, 0)
+    answer = record.answers[shown] if record.answers else None
+    result.attempts[question.name] = Attempt(problems[shown], answer, len(problems), failed)
     if mistake and not math.isclose(record.checksum, checksum(problems), rel_tol=1e-6):
         flags.append(
             f"In {question.name} it worked on other numbers than its id gives: it ran with "

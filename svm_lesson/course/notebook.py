@@ -5,12 +5,14 @@ can take longer to import than a class takes to grade.
 """
 
 import json
+import re
 from typing import Any, TypeAlias
 
 Notebook: TypeAlias = dict[str, Any]
 Cell: TypeAlias = dict[str, Any]
 
 WRITTEN_STUB = "YOUR ANSWER HERE"
+RECORD_CALL = re.compile(r"""\.record\(\s*["'](.+?)["']""")
 
 
 def parse(content: bytes) -> Notebook:
@@ -33,3 +35,9 @@ def code_cells(notebook: Notebook) -> list[Cell]:
 
 def nbgrader_settings(cell: Cell) -> dict[str, Any]:
     return cell["metadata"].get("nbgrader", {})
+
+
+def region(name: str) -> re.Pattern[str]:
+    """The lines from BEGIN name to END name. Group 1 is their indentation, group 2 the inside."""
+    lines = rf"^([ \t]*)[^\n]*BEGIN {name}[^\n]*\n(.*?)^[^\n]*END {name}[^\n]*\n?"
+    return re.compile(lines, re.MULTILINE | re.DOTALL)

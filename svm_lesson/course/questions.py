@@ -31,10 +31,13 @@ class Question:
     inputs_of: str
 
     @property
-    def is_the_books_function(self) -> bool:
+    def is_the_books(self) -> bool:
         book = EXERCISES.get(self.name)
-        same = book is not None and (book.draw, book.judge) == (self.draw, self.judge)
-        return self.wants_function and same
+        return book is not None and (book.draw, book.judge) == (self.draw, self.judge)
+
+    @property
+    def is_the_books_function(self) -> bool:
+        return self.wants_function and self.is_the_books
 
     def problems(self, assignment: str, course: str, student: str) -> Problems:
         """The same inputs on every machine: neither SHA-256 nor RandomState's stream changes."""
@@ -45,17 +48,21 @@ class Question:
 
     def mistake(self, answers: list[Any], error: str, problems: Problems) -> str:
         """What is wrong with the recorded answers, or "" if nothing is."""
+        return self.first_mistake(answers, error, problems)[0]
+
+    def first_mistake(self, answers: list[Any], error: str, problems: Problems) -> tuple[str, int]:
+        """The mistake, and the problem that shows it, counted from 1. It is 0 if none does."""
         if error:
-            return error
+            return error, 0
         if len(answers) != len(problems) or any(map(is_blank, answers)):
-            return NOT_ANSWERED
+            return NOT_ANSWERED, 0
         if self.judge:
-            try:
-                for answer, inputs in zip(answers, problems, strict=True):
+            for trial, (answer, inputs) in enumerate(zip(answers, problems, strict=True), 1):
+                try:
                     self.judge(answer, *inputs)
-            except Mistake as mistake:
-                return str(mistake) or "Not right."
-        return ""
+                except Mistake as mistake:
+                    return str(mistake) or "Not right.", trial
+        return "", 0
 
 
 def checksum(problems: Problems) -> float:

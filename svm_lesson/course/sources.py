@@ -5,22 +5,24 @@ import textwrap
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from svm_lesson.course import bundled
 from svm_lesson.course.errors import CourseError
 from svm_lesson.course.homework import Homework
-from svm_lesson.course.notebook import Notebook, code_cells, nbgrader_settings, parse
+from svm_lesson.course.labels import Label, labels
+from svm_lesson.course.notebook import (
+    RECORD_CALL,
+    Notebook,
+    code_cells,
+    nbgrader_settings,
+    parse,
+    region,
+)
 from svm_lesson.course.questions import Question
 
 ID_LINE = re.compile(r'^student_id = ".*"', re.MULTILINE)
 COURSE_LINE = re.compile(r'^course_code = ".*"', re.MULTILINE)
-RECORD_CALL = re.compile(r"""\.record\(\s*["'](.+?)["']""")
-
-
-def region(name: str) -> re.Pattern[str]:
-    """The lines from BEGIN name to END name. Group 1 is their indentation, group 2 the inside."""
-    lines = rf"^([ \t]*)[^\n]*BEGIN {name}[^\n]*\n(.*?)^[^\n]*END {name}[^\n]*\n?"
-    return re.compile(lines, re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,12 @@ class Written:
 
     prompt: str
     rubric: str
+    attachments: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """A source notebook and its questions. `points` covers both kinds of question."""
+    """A source notebook and its questions. `points` and `labels` cover both kinds of question."""
 
     name: str
     path: Path
@@ -41,6 +44,7 @@ class Assignment:
     questions: dict[str, Question]
     written: dict[str, Written]
     points: dict[str, float]
+    labels: dict[str, Label]
 
     @property
     def max_score(self) -> float:
@@ -64,7 +68,8 @@ def load(name_or_path: str) -> Assignment:
             continue
         name = settings.get("grade_id", "")
         if settings.get("solution") and cell["cell_type"] == "markdown":
-            written[name] = Written(before["source"], cell["source"])
+            attachments = before.get("attachments", {}) | cell.get("attachments", {})
+            written[name] = Written(before["source"], cell["source"], attachments)
         elif len(recorded := RECORD_CALL.findall(cell["source"])) == 1:
             name = recorded[0]
         else:
@@ -89,7 +94,12 @@ def load(name_or_path: str) -> Assignment:
                 f'In {path}, "{question.name}" has no judge. Define one with @work.judge, '
                 "between ### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS."
             )
-    return Assignment(work.name, path, notebook, work.questions, written, points)
+    for name in sorted(work.reading.keys() - points.keys()):
+        raise CourseError(
+            f'In {path}, work.read_again names "{name}", but the questions are {", ".join(points)}.'
+        )
+    named = labels(work.name, notebook["cells"], work.questions, work.reading)
+    return Assignment(work.name, path, notebook, work.questions, written, points, named)
 
 
 def _find(name_or_path: str) -> Path:

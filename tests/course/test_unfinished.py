@@ -39,7 +39,8 @@ def test_an_error_is_named_with_its_question(room, saved, student, question, sta
     row = room.grade({"ann.ipynb": saved(run(notebook, stop=True))})["ann.ipynb"]
     if student or question == FIRST:
         assert row["status"] == status
-        assert f"In {question} it stopped on SyntaxError: invalid" in row["grader_notes"]
+        number = [FIRST, SECOND].index(question) + 1
+        assert f"In question {number} it stopped on SyntaxError: invalid" in row["grader_notes"]
         assert "SyntaxError" in room.page("feedback/ann.html")
     assert "without being run" not in row["grader_notes"]
 
@@ -127,8 +128,8 @@ def test_review_says_to_hand_in_finished_work(review):
         (lambda: solved("ann", written=STUB), "written answer"),
         (lambda: solved("ann", written=" "), "written answer"),
         (lambda: without_metadata(solved("ann", written=STUB)), "written answer"),
-        (lambda: solved("ann", score_without_w="1 / 0"), "Still to answer: score-without-w"),
-        (lambda: handout("ann"), f"Still to answer: {FIRST}"),
+        (lambda: solved("ann", score_without_w="1 / 0"), "Still to answer: question 3"),
+        (lambda: handout("ann"), "Still to answer: question 1, question 2"),
         (lambda: solved(""), "your id"),
     ],
 )
