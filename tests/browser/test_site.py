@@ -6,8 +6,8 @@ from urllib.parse import unquote, urldefrag
 from zipfile import ZipFile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.accessibility import serious_faults
 from tools.edition import Edition
 from tools.paths import SITE
 
@@ -37,18 +37,8 @@ CUT_OFF = """() => [...document.querySelectorAll('article :is(mjx-container, tab
 def visit(page, address):
     page.goto(address)
     page.evaluate("window.MathJax?.startup?.promise")
-    # A box that is still fading in would have too little contrast.
     page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(OPEN_DROPDOWNS)
-
-
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return {
-        violation["id"]: [node["html"][:120] for node in violation["nodes"][:3]]
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
-    }
 
 
 @cache
@@ -93,6 +83,14 @@ def test_page_is_whole_on_a_phone_and_accessible_in_both_themes(new_page, site, 
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
     assert serious_faults(page) == {}
+
+
+def test_the_check_of_contrast_finds_one_faint_word_among_many(new_page):
+    page = new_page()
+    words = "<p>word</p>" * 9
+    page.set_content(f'<main>{words}<div style="background:#333"><p>lost</p></div>{words}</main>')
+    (faint,) = serious_faults(page, "main")["color-contrast"]
+    assert "lost" in faint
 
 
 def test_the_root_of_the_site_leads_to_the_landing_page(new_page, site):
