@@ -1,5 +1,8 @@
 """The proof that no boundary separates two classes."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from svm_lesson._engine.caratheodory import MAX_REDUCED_FEATURES, reduce_support
@@ -19,7 +22,7 @@ KERNEL_TOLERANCE = 3e-7
 """The same, as a share of how far the points are spread in the feature space. A kernel gives only
 the squared distance, so half of the digits are lost."""
 
-DEMAND_TOLERANCE = 1e-9
+LINEAR_TERM_TOLERANCE = 1e-9
 """A weighted sum of linear terms is above 0 if it exceeds this share of its terms' sizes."""
 
 POLISHING_STEPS = 5
@@ -54,7 +57,7 @@ def overlap_weights(space: InFeatureSpace | ByKernel, alpha: Vector, polish: boo
     (Farkas's lemma). A classifier's always is. In a regression it shows that no tube is possible.
     """
     weights, linear_term = _coinciding_means(space, alpha, polish), space.problem.linear_term
-    if weights is None or not linear_term @ weights > DEMAND_TOLERANCE * (
+    if weights is None or not linear_term @ weights > LINEAR_TERM_TOLERANCE * (
         np.abs(linear_term) @ weights
     ):
         return None
@@ -74,16 +77,12 @@ def _coinciding_means(
     if isinstance(space, InSparseFeatureSpace):
         return _sparse_proof(space, weights, polish)
     F = space.features.well_conditioned(space.points)
-    for _ in range(POLISHING_STEPS if polish else 0):
-        if not _meet(F, y, weights):
-            weights = _polished(F, y, weights)
-    if not _meet(F, y, weights):
-        return None
+    proof = _until_they_meet(weights, partial(_meet, F, y), partial(_polished, F, y), polish)
     # The reduction keeps the means, but not a sum of unequal linear terms.
-    if F.shape[1] > MAX_REDUCED_FEATURES or np.ptp(problem.linear_term):
-        return weights
-    fewer = reduce_support(weights, _with_classes(F, y))
-    return fewer if _meet(F, y, fewer) else weights
+    if proof is None or F.shape[1] > MAX_REDUCED_FEATURES or np.ptp(problem.linear_term):
+        return proof
+    fewer = reduce_support(proof, _with_classes(F, y))
+    return fewer if _meet(F, y, fewer) else proof
 
 
 def _sparse_proof(space: InSparseFeatureSpace, weights: Vector, polish: bool) -> Vector | None:
@@ -91,10 +90,23 @@ def _sparse_proof(space: InSparseFeatureSpace, weights: Vector, polish: bool) ->
     # In a regression each point is its own twin, which proves nothing.
     if pair is not None and space.problem.linear_term @ pair > 0:
         return pair
-    for _ in range(POLISHING_STEPS if polish else 0):
-        if np.isfinite(weights).all() and not space.means_agree(weights, FEATURE_TOLERANCE):
-            weights = space.polished(weights)
-    return weights if space.means_agree(weights, FEATURE_TOLERANCE) else None
+    meet = partial(space.means_agree, tolerance=FEATURE_TOLERANCE)
+    return _until_they_meet(weights, meet, space.polished, polish)
+
+
+def _until_they_meet(
+    weights: Vector,
+    meet: Callable[[Vector], bool],
+    polished: Callable[[Vector], Vector],
+    polish: bool,
+) -> Vector | None:
+    """The weights, polished if that is asked for and needed, or None if the means still differ."""
+    steps = POLISHING_STEPS if polish else 0
+    while not meet(weights):
+        if steps == 0 or not np.isfinite(weights).all():
+            return None
+        weights, steps = polished(weights), steps - 1
+    return weights
 
 
 def _meet(F: Matrix, y: Vector, weights: Vector) -> bool:
@@ -107,8 +119,6 @@ def _meet(F: Matrix, y: Vector, weights: Vector) -> bool:
 
 def _polished(F: Matrix, y: Vector, weights: Vector) -> Vector:
     """The least change, in proportion to each weight, that makes the two means equal."""
-    if not np.isfinite(weights).all():
-        return weights
     used, polished = weights > 0, weights.copy()
     rows, roots = _with_classes(F[used], y[used]), np.sqrt(weights[used])
     errors = weights[used] @ rows - np.append(np.zeros(F.shape[1]), [1, 1])
