@@ -44,7 +44,7 @@ sphinx:
     default_role: literal
     html_additional_pages: {search: search.html}
     html_static_path: [book/_static]
-    html_css_files: [book.css, search.css, print.css, python.css]
+    html_css_files: [book.css, search.css, print.css, python.css, exercises.css]
     html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
       navbar_persistent: []

@@ -24,6 +24,7 @@ from tools.launch import download_path, launch_bar
 from tools.lite import build_lite
 from tools.mathjax import copy_mathjax
 from tools.notebooks import copy_outputs, read, run_page, same_code
+from tools.page_exercises import write_catalogue
 from tools.page_python import write_python
 from tools.refresh import is_in_step, stored_path
 
@@ -64,6 +65,7 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     }
     write_chapters(edition, written)
     write_python(edition)
+    write_catalogue(edition)
     lite = edition.html / "lite"
     if lite.exists():
         write_side_by_side(edition, written, lite / "files")

@@ -16,6 +16,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tools import npm
 from tools.edition import BookError, Edition
@@ -45,7 +46,7 @@ def write_python(edition: Edition) -> None:
     (folder / "files.json").write_text(json.dumps(files), encoding="utf-8")
 
 
-def pyodide_lock() -> dict:
+def pyodide_lock() -> dict[str, Any]:
     return json.loads((npm.installed("pyodide") / "pyodide-lock.json").read_bytes())
 
 
@@ -73,13 +74,18 @@ def libraries() -> Path:
 
     def pack(folder: Path) -> None:
         for name in CORE:
-            _pack(name, (pyodide / name).read_bytes(), folder)
+            shutil.copyfile(pyodide / name, folder / name)
         lock = {**pyodide_lock(), "packages": {}}  # Those are on a CDN.
-        _pack("pyodide-lock.json", json.dumps(lock).encode(), folder)
+        (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
         for wheel in wheels().iterdir():
-            _pack(f"{wheel.name.partition('-')[0]}.zip", _slimmed(wheel), folder)
+            (folder / f"{wheel.name.partition('-')[0]}.zip").write_bytes(_slimmed(wheel))
+        subprocess.run(["node", ROOT / "tools" / "bytecode.mjs", folder], check=True)
+        for path in list(folder.iterdir()):
+            _pack(path.name, path.read_bytes(), folder)
+            path.unlink()
 
-    return _cached("libraries", [PINS, pyodide / "package.json", Path(__file__)], pack)
+    recipe = [Path(__file__), ROOT / "tools" / "bytecode.py"]
+    return _cached("libraries", [PINS, pyodide / "package.json", *recipe], pack)
 
 
 def _cached(name: str, inputs: list[Path], fill: Callable[[Path], None]) -> Path:

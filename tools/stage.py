@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from tools import glossary
 from tools.edition import Edition, Page
 from tools.markup import LINK
+from tools.page_exercises import mark_answer_cells
 from tools.paths import ROOT
 from tools.references import References, resolve
 
@@ -56,6 +57,7 @@ def write(files: dict[str, str], folder: Path) -> None:
 
 def _for_the_site(notebook: NotebookNode, page: Page, edition: Edition) -> NotebookNode:
     notebook = copy.deepcopy(notebook)
+    mark_answer_cells(notebook, page)
     for number, cell in enumerate(notebook.cells):
         cell.id = str(number)
         tags = cell.metadata.setdefault("tags", [])
@@ -64,7 +66,7 @@ def _for_the_site(notebook: NotebookNode, page: Page, edition: Edition) -> Noteb
         elif "setup" in tags:
             tags.append("remove-cell")
         elif re.search(r"^check\(", cell.source, re.MULTILINE):
-            tags.append("remove-output")  # Nobody can answer on the page, so it shows no verdict.
+            tags.append("remove-output")  # The page shows a verdict once the reader asks for one.
     return notebook
 
 

@@ -1,4 +1,6 @@
 // Every page loads this. Whatever is large is imported only when it is first needed.
+import "./exercises.js";
+
 const search = document.querySelector(".svm-search");
 if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
 

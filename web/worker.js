@@ -10,6 +10,15 @@ def call(name, text, loads=json.loads, dumps=json.JSONEncoder(allow_nan=False).e
 
 call`;
 
+// Past this, Python gets a MemoryError, and the browser has no reason to close the whole tab.
+const MOST_BYTES = 512 * 2 ** 20;
+const PAGE_BYTES = 2 ** 16;
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError("Too large");
+  return grow.call(this, pages);
+};
+
 async function start({ files, packages }) {
   const address = (name) => URL.createObjectURL(files[name]);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
