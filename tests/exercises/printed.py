@@ -80,3 +80,17 @@ IN_CHAPTERS = [printed for path in sorted(BOOK.glob("[0-9]*.md")) for printed in
 IN_ASSIGNMENTS = [
     printed for path in sorted(ROOT.glob("assignments/*.ipynb")) for printed in in_assignment(path)
 ]
+# The last function of the solution, which so depends on the reader's own parts.
+MY_SVM_ALONE = next(
+    p.solution[p.solution.index("def my_svm") :] for p in IN_CHAPTERS if p.name == "my-svm"
+)
+
+
+def in_the_page(catalogue):
+    """The page's arguments for the starter and the solution of each exercise, and the outcome."""
+    names = {entry["name"] for entry in catalogue}
+    for printed in (each for each in IN_CHAPTERS if each.name in names):
+        starter = printed.starter + printed.call
+        cell = {"name": printed.name, "starter": starter, "earlier": []}
+        yield cell | {"code": starter}, "unfinished"
+        yield cell | {"code": printed.starter + printed.solution + printed.call}, "right"
