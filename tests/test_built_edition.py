@@ -21,6 +21,7 @@ from tools.build import build
 from tools.edition import Edition
 from tools.launch import ZIP, wheel_path
 from tools.markup import BOX
+from tools.page_python import libraries
 from tools.paths import ROOT
 from tools.pdf import whole_book
 
@@ -49,6 +50,9 @@ def unpacked(name, content):
         yield name, text
         for packed in re.findall(r'b64decode\("(.+)"\)', text):
             yield from unpacked(f"{name}/packed.whl", base64.b64decode(packed))
+    elif name.endswith(".gzip"):
+        if not (libraries() / name.rpartition("/")[2]).exists():
+            yield from unpacked(name.removesuffix(".gzip"), gzip.decompress(content))
     elif name.endswith(".pf_fragment"):
         yield name, gzip.decompress(content).decode()
     elif not re.search(r"^_static/|^pagefind/|^lite/(build|extensions)/(?!.*svm_lesson)", name):
@@ -121,6 +125,8 @@ def test_nothing_dropped_or_held_back_is_served(edition, served_phrases, public)
 
 def test_no_file_belongs_to_a_dropped_page(served):
     assert any(name.endswith("packed.whl/svm_lesson/figures/smo.py") for name in served)
+    assert any(re.match(r"python/.*/exercises/chapters/smo\.py", name) for name in served)
+    assert not re.search("convex.hulls|newton", served["python/exercises.json"])
     dropped = r"convex.hulls|13-newton|(figures|moving|chapters)/newton|teaching/"
     assert [name for name in served if re.search(dropped, name)] == []
 

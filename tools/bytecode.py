@@ -12,8 +12,8 @@ import zipfile
 from pathlib import Path
 
 # What svm_lesson imports, and Pyodide itself has not.
-FIRST_NEEDED = """numpy.random numpy.typing numpy.ma contourpy concurrent.futures.thread csv difflib
-    encodings.cp437 fractions html pkgutil"""
+FIRST_NEEDED = """numpy.random numpy.typing numpy.ma contourpy concurrent.futures.thread csv decimal
+    difflib encodings.cp437 fractions html pkgutil"""
 
 
 def main() -> None:

@@ -65,7 +65,7 @@ def download_wheels(folder: Path, *arguments: str) -> None:
 def wheels() -> Path:
     """The folder of the pinned wheels, which are downloaded once."""
     options = ("--no-deps", "--require-hashes", "--requirement", str(PINS))
-    return _cached("wheels", [PINS], lambda folder: download_wheels(folder, *options))
+    return cached("wheels", PINS.read_bytes(), lambda folder: download_wheels(folder, *options))
 
 
 def libraries() -> Path:
@@ -84,13 +84,13 @@ def libraries() -> Path:
             _pack(path.name, path.read_bytes(), folder)
             path.unlink()
 
-    recipe = [Path(__file__), ROOT / "tools" / "bytecode.py"]
-    return _cached("libraries", [PINS, pyodide / "package.json", *recipe], pack)
+    inputs = [PINS, pyodide / "package.json", Path(__file__), ROOT / "tools" / "bytecode.py"]
+    return cached("libraries", b"".join(map(Path.read_bytes, inputs)), pack)
 
 
-def _cached(name: str, inputs: list[Path], fill: Callable[[Path], None]) -> Path:
+def cached(name: str, inputs: bytes, fill: Callable[[Path], None]) -> Path:
     """A folder in _build that `fill` has filled, now or since the inputs last changed."""
-    folder = BUILD / "python" / f"{name}-{_digest(b''.join(map(Path.read_bytes, inputs)))}"
+    folder = BUILD / "python" / f"{name}-{_digest(inputs)}"
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         # A build that is interrupted leaves no half of a folder, and two at once do no harm.

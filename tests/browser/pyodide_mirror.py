@@ -1,44 +1,54 @@
 """A stand-in for Pyodide's CDN, so that JupyterLite can be tested without reaching it.
 
-The core comes from npm, and NumPy for WebAssembly and the other wheels from PyPI. Neither has
-matplotlib for WebAssembly, so an empty package takes its name: the still pictures are not tested.
+The core, NumPy and contourpy are those of the page's own Python, and the other wheels come from
+PyPI. That has no matplotlib for WebAssembly, so an empty package takes its name: the still pictures
+are not tested.
 """
 
 import hashlib
 import json
-import subprocess
-import sys
+import re
+import shutil
 import zipfile
 from importlib.metadata import PathDistribution, version
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tools import npm
+from tools.page_python import cached, download_wheels, pyodide_lock, wheels
 
-def build_mirror(folder, npm):
-    install = [npm, "install", "--prefix", folder, "--silent", f"pyodide@{PYODIDE_VERSION}"]
-    subprocess.run(install, check=True)
-    mirror = folder / "node_modules" / "pyodide"
-    lock_file = mirror / "pyodide-lock.json"
-    lock = json.loads(lock_file.read_text(encoding="utf-8"))
 
-    wanted = ["numpy", "contourpy"]
-    wanted += [f"{name}=={version(name)}" for name in ("ipywidgets", "anywidget")]
+def build_mirror(mirror):
+    assert json.loads((npm.installed("pyodide") / "package.json").read_bytes())["version"] == (
+        PYODIDE_VERSION
+    ), "Give package.json the version of Pyodide that JupyterLite's kernel asks for."
+    lock = pyodide_lock()
+    wanted = [f"{name}=={version(name)}" for name in ("ipywidgets", "anywidget")]
     wanted += [f"{name}=={lock['packages'][name]['version']}" for name in ("ipython", "micropip")]
-    target = [
-        f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
-        f"--python-version={lock['info']['python']}",
-        "--only-binary=:all:",
-    ]
-    download = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", mirror]
-    subprocess.run([*download, *target, *wanted], check=True)
+    others = cached("lite", " ".join(wanted).encode(), lambda to: download_wheels(to, *wanted))
+    for folder in (npm.installed("pyodide"), wheels(), others):
+        shutil.copytree(folder, mirror, dirs_exist_ok=True)
     with zipfile.ZipFile(mirror / "matplotlib-3.10-py3-none-any.whl", "w") as empty:
         empty.writestr("matplotlib-3.10.dist-info/METADATA", "Name: matplotlib\nVersion: 3.10\n")
 
     lock["packages"] = {entry["name"]: entry for entry in map(lock_entry, mirror.glob("*.whl"))}
-    lock_file.write_text(json.dumps(lock), encoding="utf-8")
+    (mirror / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     return mirror
+
+
+def use_mirror(context, site, mirror):
+    """Answer the browser's requests to other hosts than `site` from the mirror, or not at all."""
+
+    def from_mirror(route):
+        file = mirror / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
+        if file.is_file():
+            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+        else:
+            route.abort()
+
+    context.route(re.compile(f"^(?!{re.escape(site)})"), from_mirror)
 
 
 def lock_entry(wheel):

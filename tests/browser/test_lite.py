@@ -1,38 +1,25 @@
 """From a page of the book into a notebook that runs in the browser."""
 
-import re
-import shutil
-
 import nbformat
 import pytest
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
-from tests.browser.pyodide_mirror import build_mirror
+from tests.browser.pyodide_mirror import build_mirror, use_mirror
 from tools.paths import GENERATED
 
 
 @pytest.fixture(scope="module")
 def mirror(tmp_path_factory):
-    if not (npm := shutil.which("npm")):
-        pytest.skip("Testing JupyterLite needs npm, which comes with Node.js.")
-    return build_mirror(tmp_path_factory.mktemp("pyodide"), npm)
+    return build_mirror(tmp_path_factory.mktemp("pyodide"))
 
 
 @pytest.fixture
 def launch(new_page, site, mirror):
     """Presses the button on a page, and returns the tab that it opens."""
 
-    def from_mirror(route):
-        file = mirror / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
-        if file.is_file():
-            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
-        else:
-            route.abort()
-
     def press(name):
         page = new_page(viewport={"width": 1300, "height": 1400})
-        page.context.route(re.compile(f"^(?!{re.escape(site)})"), from_mirror)
+        use_mirror(page.context, site, mirror)
         page.goto(f"{site}book/{name}.html")
         with page.expect_popup() as popup:
             page.get_by_role("link", name="In your browser").click()
