@@ -8,7 +8,7 @@ import click
 SOLVER_SECTIONS = ("linear", "rbf", "regression", "real", "prediction", "grid")
 MANY_MACHINES = ("classes", "search", "middling_search", "large_search")
 """Functions of `many_machines`."""
-OTHER_SECTIONS = ("sparse", "labs", "grading", "book")
+OTHER_SECTIONS = ("sparse", "labs", "page", "grading", "book")
 """Modules of this package that have a `run()`."""
 SECTIONS = SOLVER_SECTIONS + MANY_MACHINES + OTHER_SECTIONS
 

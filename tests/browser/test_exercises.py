@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.cards import Card
 from tests.browser.conftest import PATIENCE_MS, SUB_PATH
 from tests.exercises.printed import IN_CHAPTERS, MY_SVM_ALONE, in_the_page
 from tools.paths import SITE
@@ -24,28 +25,6 @@ RUN_IN_THE_WORKER = """cells => {
   self.postMessage = post;
   return replies;
 }"""
-
-
-class Card:
-    def __init__(self, page, name):
-        page.locator(f".tag_answer-{name}").scroll_into_view_if_needed()
-        self.page, self.all = page, page.locator(f".tag_answer-{name} .svm-answer")
-        self.editor = self.all.get_by_role("textbox", name=re.compile("Your answer to Exercise"))
-        self.verdict = self.all.locator("[data-part=verdict]")
-        self.editor.wait_for()
-
-    def button(self, name):
-        return self.all.get_by_role("button", name=name, exact=True)
-
-    def write(self, code):
-        self.editor.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(code)
-
-    def check(self, code):
-        self.write(code)
-        self.button("Check").click()
-        expect(self.verdict).not_to_have_text("Checking…")
-        return self.verdict.inner_text()
 
 
 def key(name):
