@@ -177,7 +177,7 @@ class Roster:
         if whole is None:
             whole = self._moodle_names
         parts = [column("first name"), column("last name", "surname")] if whole is None else [whole]
-        return " ".join(cells[part] for part in parts if part is not None)
+        return " ".join(cells[part] for part in parts if part is not None).strip()
 
 
 def is_one_of(typed: str, ids: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """The autograder's own scripts, run on the zip's copy of the package in a stand-in container."""
 
+import base64
 import io
 import os
 import subprocess
@@ -10,6 +11,7 @@ from functools import cache
 import nbformat
 import numpy as np
 import pytest
+from PIL import Image
 
 from svm_lesson.course.inbox import LARGEST_FILE
 from tests.course import classroom
@@ -71,10 +73,19 @@ def in_a_zip(files):
 
 ODD_TEXT = rb"""{"cells": [], "metadata": {"svm_lesson":
     {"format": 1, "assignment": "a\u0000\ud800", "course": ""}}}"""
+
+
+def with_a_picture():
+    Image.new("RGB", (2, 2)).save(picture := io.BytesIO(), "PNG")
+    encoded = base64.b64encode(picture.getvalue()).decode()
+    return one(done("123", written=f"![A sketch](data:image/png;base64,{encoded})"))
+
+
 # The students, what they upload, its score, and the cause and the cure that they must be told.
 UPLOADS = {
     "no zeros": ([ANN], lambda: {"a/b/hw.ipynb": done("123"), "b.pdf": b""}, AUTOMATIC, ["123"]),
     "no sid": ([CAT], lambda: in_a_zip(one(done("Cat@Example.edu"))), AUTOMATIC, []),
+    "picture": ([ANN], with_a_picture, AUTOMATIC, ["instructor marks question 6"]),
     "group": ([ANN, BOB], lambda: one(done("b456")), AUTOMATIC, []),
     "test run": ([], lambda: one(done("123")), AUTOMATIC, ["test run"]),
     "friend": ([BOB], lambda: one(done("123")), 0, ['id "123"', 'your id is "b456"']),
@@ -120,6 +131,10 @@ def test_a_slip_is_explained_and_no_code_of_the_students_is_run(container, tmp_p
     assert sum(test["max_score"] for test in results["tests"]) == AUTOMATIC
     (failed,) = [test for test in results["tests"] if test["status"] == "failed"]
     assert results["score"] == AUTOMATIC - failed["max_score"]
+    assert f"## {failed['number']}. {failed['name']} (" in "".join(c.source for c in notebook.cells)
+    section = load(NAME).labels["score-without-w"].section
+    for words in ("then add b.", "Your numbers:", "score = 1234.5", section.name, section.address):
+        assert words in failed["output"]
 
 
 def test_there_is_a_result_even_if_python_stops(container):
@@ -159,10 +174,8 @@ def test_a_private_assignment_shows_no_verdict_until_it_is_published(quiz, tmp_p
     assert "twice the margin" in test["output"]
 
 
-def test_the_same_command_writes_the_same_zip(quiz, tmp_path):
-    source = quiz()
-    assert "points to 2." in assign(source, tmp_path).output
-    assert assign(source, tmp_path).exit_code == 0
+def test_the_same_command_writes_the_same_zip(container):
+    assert f"points to {AUTOMATIC}." in assign(NAME, container.root.parent).output
 
 
 def test_a_source_that_reads_what_the_zip_cannot_carry_is_refused(quiz, tmp_path):

@@ -1,14 +1,13 @@
 """autograder.zip: two scripts, one assignment, and this package, which is not on PyPI."""
 
 import io
-import json
 import stat
 import sys
 import zipfile
 from pathlib import Path
 
 from svm_lesson.course.bundled import PACKAGE
-from svm_lesson.course.gradescope.autograder import SETTINGS, SOURCE
+from svm_lesson.course.gradescope.autograder import SETTINGS, SOURCE, settings
 from svm_lesson.course.gradescope.needs import needs
 from svm_lesson.course.gradescope.results import UNFINISHED, as_json
 from svm_lesson.course.records import Record
@@ -28,7 +27,7 @@ def autograder_zip(assignment: Assignment, course: str, records: list[Record]) -
         "python-version.txt": f"{sys.version_info.major}.{sys.version_info.minor}\n".encode(),
         "requirements.txt": "".join(f"{line}\n" for line in requirements).encode(),
         "unfinished.json": as_json(UNFINISHED),
-        SETTINGS: json.dumps({"course": course}).encode(),
+        SETTINGS: settings(assignment, course),
         **{(Path(SOURCE).parent / file).as_posix(): file.read_bytes() for file in data},
         SOURCE: assignment.path.read_bytes(),
         **_package(),

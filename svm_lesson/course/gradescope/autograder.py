@@ -6,6 +6,7 @@ python -m svm_lesson.course.gradescope.autograder /autograder
 import contextlib
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from svm_lesson.course import sources
@@ -15,6 +16,7 @@ from svm_lesson.course.gradescope.results import as_json, results
 from svm_lesson.course.inbox import MOST_FILES, files_in
 from svm_lesson.course.marking import Result, mark
 from svm_lesson.course.records import tidy
+from svm_lesson.course.sections import Section
 from svm_lesson.course.senders import Member, Sender
 from svm_lesson.course.sources import Assignment
 from svm_lesson.course.submissions import Reader
@@ -23,14 +25,23 @@ SETTINGS = "settings.json"
 SOURCE = "assignment/source.ipynb"
 
 
+def settings(assignment: Assignment, course: str) -> bytes:
+    """The course code, and each question's section in this edition, which the zip cannot know."""
+    sections = {name: label.section for name, label in assignment.labels.items()}
+    return json.dumps({"course": course, "sections": sections}, default=vars).encode()
+
+
 def main(root: Path) -> None:
     """Grade what is in `root`, a folder laid out as Gradescope lays out /autograder."""
-    course = json.loads((root / "source" / SETTINGS).read_bytes())["course"]
+    stored = json.loads((root / "source" / SETTINGS).read_bytes())
     members = _members(root / "submission_metadata.json")
     source = root / "source" / SOURCE
     with contextlib.chdir(source.parent):
         assignment = sources.load(str(source))
-        notebooks, result = _mark(root / "submission", members, assignment, tidy(course))
+        notebooks, result = _mark(root / "submission", members, assignment, tidy(stored["course"]))
+    for name, section in stored["sections"].items():
+        label = assignment.labels[name]
+        assignment.labels[name] = replace(label, section=section and Section(**section))
     # Only the instructor sees what is printed.
     print(ascii(f"{result.status}. {' '.join(result.flags)}"))
     content = as_json(results(result, assignment, members, notebooks))

@@ -79,6 +79,7 @@ def _withhold_marks(result: Result, typed: str) -> None:
     result.flags.append(f"Under that id, its checked answers would earn {earned:g}.")
     result.marks = dict.fromkeys(result.marks, 0)
     result.mistakes = dict.fromkeys(result.mistakes, "It answers the problems of another id.")
+    result.attempts = {}
 
 
 def _for_member(upload: Result, member: Member, roster: Roster | None) -> Result:

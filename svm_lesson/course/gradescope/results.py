@@ -3,12 +3,14 @@
 import json
 from typing import Any
 
+from svm_lesson.course.feedback import feedback
 from svm_lesson.course.gradescope.owners import OTHER_ID
 from svm_lesson.course.inbox import LARGEST_FILE, MB
 from svm_lesson.course.marking import Result
+from svm_lesson.course.notebook import region
 from svm_lesson.course.questions import NOT_ANSWERED
 from svm_lesson.course.senders import Member
-from svm_lesson.course.sources import Assignment, region
+from svm_lesson.course.sources import Assignment
 
 _SETTINGS = {
     "visibility": "visible",
@@ -49,10 +51,8 @@ def results(
     marked = bool(result.marks) and result.status != OTHER_ID
     # With verdicts at once, a student could try each option of a private question in turn.
     secret = marked and _has_hidden_judges(assignment)
-    tests = [
-        _test(result, assignment, name) | {"visibility": "after_published" if secret else "visible"}
-        for name in assignment.questions
-    ]
+    shown = {"visibility": "after_published" if secret else "visible"}
+    tests = [_test(result, assignment, name, marked) | shown for name in assignment.questions]
     lines = _about_the_marked(result, assignment, secret) if marked else _about_no_marks(result)
     if cure := _CURES.get(result.status):
         lines.insert(2, cure.format(name=assignment.name))
@@ -81,14 +81,15 @@ def _has_hidden_judges(assignment: Assignment) -> bool:
     return any(region("HIDDEN TESTS").search(cell["source"]) for cell in cells)
 
 
-def _test(result: Result, assignment: Assignment, name: str) -> dict[str, Any]:
-    mistake = result.mistakes.get(name, "Not marked. The message above says why.")
+def _test(result: Result, assignment: Assignment, name: str, marked: bool) -> dict[str, Any]:
+    told = feedback(result, assignment, name)
     return {
-        "name": name,
-        "score": result.marks.get(name, 0),
-        "max_score": assignment.points[name],
-        "status": "failed" if mistake else "passed",
-        "output": _storable(mistake or "Right."),
+        **({"number": told.title.number} if told.title.number else {}),
+        "name": told.title.words,
+        "score": told.score or 0,
+        "max_score": told.max_score,
+        "status": "passed" if marked and not told.mistake else "failed",
+        "output": _storable(told.as_text()) if marked else "Not marked: see the message above.",
     }
 
 
@@ -101,12 +102,13 @@ def _about_the_marked(result: Result, assignment: Assignment, secret: bool) -> l
     lines = [f'Your notebook was read, with the id "{result.submission.student}".', result.reason]
     blank = [name for name, mistake in result.mistakes.items() if mistake == NOT_ANSWERED]
     blank += [name for name in assignment.written if not result.submission.written.get(name)]
+    called = {name: label.title.short for name, label in assignment.labels.items()}
     if blank:
-        lines.append(f"Still blank: {', '.join(blank)}.")
+        lines.append(f"Still blank: {', '.join(called[name] for name in blank)}.")
     if secret:
         lines.append("You will see your marks when your instructor publishes the grades.")
     for name in assignment.written:
-        lines.append(f"Your instructor marks {name}, out of {assignment.points[name]:g}.")
+        lines.append(f"Your instructor marks {called[name]}, out of {assignment.points[name]:g}.")
     return lines
 
 
