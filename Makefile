@@ -23,6 +23,7 @@ quick: $(READY)
 
 pdf: book
 	$(BIN)/python -m tools.pdf
+	$(BIN)/python -m tools.slides.pdf
 
 bench: $(READY) $(LIBRARIES)
 	$(BIN)/python -m pip install --quiet -e ".[bench]"

@@ -46,5 +46,6 @@ parts:
   - caption: For instructors
     chapters:
       - file: book/teaching/guide
+      - file: book/teaching/classes
       - file: book/teaching/assignments
       - file: book/teaching/exam

@@ -4,6 +4,7 @@ import re
 import shutil
 
 from tools.edition import Edition
+from tools.markup import BOX
 from tools.paths import ROOT
 
 GITHUB = "https://github.com/OWNER/NAME"
@@ -21,3 +22,18 @@ def edition_in(folder, drop=(), **settings):
         config = re.sub(rf"^( *{name}):.*", rf"\1: {value}", config, flags=re.MULTILINE)
     (folder / "_config.yml").write_text(config, encoding="utf-8")
     return Edition(folder)
+
+
+def add_sample_classes(folder):
+    """Two more classes: one on the hulls alone, and one on the hulls and SMO."""
+    shutil.copytree(ROOT / "tests/sample_classes", folder / "book/slides", dirs_exist_ok=True)
+
+
+def phrases(text):
+    """Each run of eight plain words, which reads the same in every format."""
+    runs = (run.split() for run in re.findall(r"[a-z]+(?:\s+[a-z]+){7,}", text))
+    return {" ".join(words[i : i + 8]) for words in runs for i in range(len(words) - 7)}
+
+
+def solutions(page):
+    return [box[0] for box in BOX.finditer(page.text) if box["kind"] == "solution"]

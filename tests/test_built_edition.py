@@ -16,7 +16,7 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.editions import edition_in
+from tests.editions import add_sample_classes, edition_in, phrases, solutions
 from tools.build import build
 from tools.edition import Edition
 from tools.launch import ZIP, wheel_path
@@ -24,6 +24,8 @@ from tools.markup import BOX
 from tools.page_python import libraries
 from tools.paths import ROOT
 from tools.pdf import whole_book
+from tools.slides import source
+from tools.slides.site import PUBLIC_ZIP
 
 pytestmark = pytest.mark.slow
 
@@ -32,6 +34,7 @@ pytestmark = pytest.mark.slow
 def edition(tmp_path_factory):
     folder = tmp_path_factory.mktemp("edition")
     edition = edition_in(folder, drop=["11-", "13-", "teaching/"], solutions="1-3, 11")
+    add_sample_classes(folder)
     for left_over in (edition.html / "book" / "teaching" / "exam.html", edition.pdf):
         left_over.parent.mkdir(parents=True, exist_ok=True)
         left_over.write_text("From the build before.")
@@ -55,7 +58,9 @@ def unpacked(name, content):
             yield from unpacked(name.removesuffix(".gzip"), gzip.decompress(content))
     elif name.endswith(".pf_fragment"):
         yield name, gzip.decompress(content).decode()
-    elif not re.search(r"^_static/|^pagefind/|^lite/(build|extensions)/(?!.*svm_lesson)", name):
+    elif not re.search(
+        r"^_static/|^pagefind/|slides/assets/|^lite/(build|extensions)/(?!.*svm_lesson)", name
+    ):
         yield name, html.unescape(content.decode(errors="replace"))
 
 
@@ -66,16 +71,6 @@ def served(edition):
     for path in filter(lambda path: path.is_file(), edition.html.rglob("*")):
         files.update(unpacked(path.relative_to(edition.html).as_posix(), path.read_bytes()))
     return files
-
-
-def phrases(text):
-    """Each run of eight plain words, which reads the same in every format."""
-    runs = (run.split() for run in re.findall(r"[a-z]+(?:\s+[a-z]+){7,}", text))
-    return {" ".join(words[i : i + 8]) for words in runs for i in range(len(words) - 7)}
-
-
-def solutions(page):
-    return [box[0] for box in BOX.finditer(page.text) if box["kind"] == "solution"]
 
 
 def holders(secret, served, allowed=""):
@@ -101,7 +96,20 @@ def public(edition):
         for solution in [] if page in edition.solved else solutions(page):
             text = text.replace(solution, "")
         texts.append(text)
-    return "\n".join(texts)
+    return "\n".join(texts + slide_texts(edition)[0])
+
+
+def slide_texts(edition):
+    """What the classes' sources have for the public, and what they have for nobody here."""
+    shown, hidden = [], []
+    for deck in (source.read(path, edition) for path in source.paths(edition)):
+        is_kept = any(chapter.included for chapter in deck.chapters)
+        for item in deck.slides + deck.questions:
+            words = [item.title, item.body, *(option.words for option in item.options)]
+            stays = is_kept and all(chapter.included for chapter in item.chapters)
+            (shown if stays else hidden).extend(passage.text for passage in words)
+            hidden += [item.private.text, *(option.reason.text for option in item.options)]
+    return shown, hidden
 
 
 def test_the_search_finds_a_released_solution_in_every_place(edition, served_phrases):
@@ -123,11 +131,20 @@ def test_nothing_dropped_or_held_back_is_served(edition, served_phrases, public)
     assert not edition.pdf.exists()
 
 
+def test_no_note_answer_or_dropped_slide_is_served(edition, served_phrases, public):
+    assert holders("\n".join(slide_texts(edition)[1]), served_phrases, public) == set()
+    assert holders("this slide stays when the hulls are gone from the book", served_phrases) == {
+        "slides/91-mixed.html",
+        f"slides/{PUBLIC_ZIP}/svm-lesson-slides/91-mixed.html",
+    }
+
+
 def test_no_file_belongs_to_a_dropped_page(served):
     assert any(name.endswith("packed.whl/svm_lesson/figures/smo.py") for name in served)
     assert any(re.match(r"python/.*/exercises/chapters/smo\.py", name) for name in served)
     assert not re.search("convex.hulls|newton", served["python/exercises.json"])
     dropped = r"convex.hulls|13-newton|(figures|moving|chapters)/newton|teaching/"
+    dropped += r"|90-gone|-(notes|answers)\.html"
     assert [name for name in served if re.search(dropped, name)] == []
 
 

@@ -1,7 +1,7 @@
 """Build the site into _build/html, treating warnings as errors.
 
 Without PATHS, every page runs and the site is built afresh. With them, only those pages run, and
-the other pages, the zip and the wheel stay as they were.
+the other pages, the zip and the wheel stay as they were. A path may also be a class of book/slides.
 """
 
 import filecmp
@@ -27,6 +27,7 @@ from tools.notebooks import copy_outputs, read, run_page, same_code
 from tools.page_exercises import write_catalogue
 from tools.page_python import write_python
 from tools.refresh import is_in_step, stored_path
+from tools.slides.site import PUBLIC, write_slides
 
 MOST_KERNELS = 4
 
@@ -40,9 +41,11 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
 
     # Sphinx keeps what it built before: old numbers, and pages that are now dropped.
     if only is None or stage.changed(settings, staged):
-        for stale in (edition.html, staged, edition.build / ".doctrees"):
+        for stale in (edition.html, staged, edition.build / ".doctrees", edition.build / PUBLIC):
             shutil.rmtree(stale, ignore_errors=True)
         edition.pdf.unlink(missing_ok=True)
+    if not (edition.html / PUBLIC).exists():
+        write_slides(edition)
     stage.write(settings | pages, staged)
     book = edition.root / "book"
     shutil.copy2(book / "references.bib", staged / "book")
@@ -118,7 +121,12 @@ def _with_outputs(edition: Edition, only: list[Page] | None) -> dict[Page, Noteb
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(paths: tuple[Path, ...]) -> None:
     edition = Edition()
-    build(edition, [edition.page_at(path) for path in paths] or None)
+    decks = [path for path in paths if path.resolve().parent.name == "slides"]
+    pages = [edition.page_at(path) for path in paths if path not in decks]
+    if pages or not decks:
+        build(edition, pages or None)
+    if decks:
+        write_slides(edition, decks)
 
 
 if __name__ == "__main__":

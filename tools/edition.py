@@ -113,7 +113,7 @@ class Edition:
         self.sources = {}
         for path in sorted(root.glob("book/**/*.md")):
             name = path.relative_to(root).with_suffix("").as_posix()
-            if "/." not in name:
+            if "/." not in name and not name.startswith("book/slides/"):
                 text = path.read_text(encoding="utf-8-sig")
                 self.sources[name] = Page(name, text, name in names, numbers.get(name))
         if missing := [name for name in names if name not in self.sources]:

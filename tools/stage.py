@@ -14,6 +14,7 @@ from tools.markup import LINK
 from tools.page_exercises import mark_answer_cells
 from tools.paths import ROOT
 from tools.references import References, resolve
+from tools.slides import plan
 
 
 def settings(edition: Edition, launch_bars: dict[str, str]) -> dict[str, str]:
@@ -35,7 +36,10 @@ def pages(edition: Edition, ran: dict[Page, NotebookNode]) -> dict[str, str]:
         if page in ran:
             files[f"{page.name}.ipynb"] = nbformat.writes(_for_the_site(ran[page], page, edition))
         else:
-            files[f"{page.name}.md"] = _relinked(resolve(page.text, page, edition), page, edition)
+            text = page.text
+            if page.name == plan.PAGE:
+                text = text.replace(plan.PLACEHOLDER, plan.table(edition))
+            files[f"{page.name}.md"] = _relinked(resolve(text, page, edition), page, edition)
     return files
 
 
