@@ -124,6 +124,12 @@ def test_an_endless_loop_is_stopped_and_the_next_check_works(page):
     assert card.check(SOLUTIONS["project"]) == "✓ Right."
 
 
+def test_python_that_breaks_down_is_replaced(page):
+    card = Card(page, "project")
+    assert "Python broke down" in card.check("import os\nos._exit(0)")
+    assert card.check(SOLUTIONS["project"]) == "✓ Right."
+
+
 def test_your_svm_is_built_from_the_saved_parts_and_downloaded(page):
     parts = [entry["name"] for entry in exercises() if entry["part"]]
     for name in parts[2:8]:

@@ -90,8 +90,9 @@ class Card {
   }
 
   #reset() {
-    if (this.#work) save(this.name, { code: undefined, beforeReset: this.#work });
-    else save(this.name, { code: undefined });
+    // A second press must not replace what the first one put aside.
+    const beforeReset = this.#work || load(this.name).beforeReset;
+    save(this.name, { code: undefined, beforeReset });
   }
 
   // What was typed since the reset changes places with the older answer, so neither is lost.
@@ -129,7 +130,7 @@ class Card {
   #note(used) {
     const exercise = this.earlier.find(({ name }) => name === used.name);
     const item = document.createElement("li");
-    const link = linkTo(exercise, `${exercise.function}, of Exercise ${exercise.number},`);
+    const link = linkTo(exercise, `${exercise.function} (Exercise ${exercise.number})`);
     item.append(link, ` ${doubtAbout(used)}`);
     return item;
   }

@@ -32,7 +32,6 @@ export function addEditor(parent, { text, label, helpId, onEdit, onFocus, onChec
       bracketMatching(),
       lineNumbers(),
       history(),
-      EditorView.lineWrapping,
       keymap.of([
         ...["Mod-Enter", "Ctrl-Enter", "Shift-Enter"].map((key) => ({ key, run: check })),
         indentWithTab,
@@ -40,7 +39,11 @@ export function addEditor(parent, { text, label, helpId, onEdit, onFocus, onChec
         ...defaultKeymap.filter(({ key }) => key !== "Escape"),
         ...historyKeymap,
       ]),
-      EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId }),
+      EditorView.contentAttributes.of({
+        "aria-label": label,
+        "aria-describedby": helpId,
+        tabindex: "0",
+      }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged && !replacing) onEdit(state.doc.toString());
       }),
