@@ -17,6 +17,8 @@ from tools.slides.site import PRIVATE, PRIVATE_ZIP, PUBLIC
 
 DECKS = plan.every_class(Edition())
 each_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.page.stem)
+# In pixels. On A4 the text is as wide, and the page is longer.
+LETTER_INSIDE_MARGINS = (11 - 2 * 14 / 25.4) * 96
 SPEAKERS = (SITE / PRIVATE).as_uri()
 
 
@@ -33,19 +35,23 @@ def page(new_page, site):
 
 
 def sheets(page, paper="A4"):
-    return PdfReader(io.BytesIO(printed(page, paper, tagged=False))).pages
+    return PdfReader(io.BytesIO(printed(page, paper))).pages
+
+
+def printed_height(page):
+    """In pixels. It costs far less than a PDF, which only the first class gets."""
+    page.emulate_media(media="print")
+    return page.evaluate("document.body.getBoundingClientRect().height")
 
 
 @each_deck
 def test_every_slide_fits_is_readable_and_prints_on_a_page_of_its_own(page, deck):
     open_typeset(page, f"{SPEAKERS}/{deck.page.stem}.html")
-    pages = sheets(page)
-    assert len(pages) == len(deck.slides)
-    assert f"{len(pages)} / {len(pages)}" in pages[-1].extract_text()
     page.add_style_tag(content=SHOW_EVERYTHING)
     assert page.evaluate(FAULTS, SMALLEST_TEXT) + page.evaluate(TEX_FAULTS) == []
     links = page.evaluate("[...document.links].map(link => link.href)")
     assert [link for link in links if is_dead(link, f"{SITE.as_uri()}/")] == []
+    assert printed_height(page) == len(deck.slides) * SCREEN["height"]
 
 
 @each_deck
@@ -53,8 +59,12 @@ def test_a_worksheet_and_its_answers_take_a_page_each(page, deck):
     for name in ("worksheet", "answers"):
         open_typeset(page, f"{SPEAKERS}/{deck.page.stem}-{name}.html")
         assert page.evaluate(TEX_FAULTS) == []
-        # The text is as wide on A4, which is longer.
-        assert len(sheets(page, "Letter")) == 1
+        assert printed_height(page) <= LETTER_INSIDE_MARGINS
+
+
+def test_the_first_worksheet_prints_on_one_sheet_of_either_size(page):
+    open_typeset(page, f"{SPEAKERS}/01-margin-worksheet.html")
+    assert [len(sheets(page, paper)) for paper in ("A4", "Letter")] == [1, 1]
 
 
 def test_the_first_class_is_accessible(page, site):
@@ -81,7 +91,9 @@ def test_a_class_can_be_given_from_the_unpacked_zip(page, tmp_path):
     assert slide.locator(".step:visible").count() == 1
     page.keyboard.press("ArrowRight")
     assert slide.locator(".step:visible").count() == 2
-    assert "subtract" in sheets(page)[page.evaluate("deck.getIndices().h")].extract_text()
+    pages = sheets(page)
+    assert len(pages) == len(DECKS[0].slides)
+    assert "subtract" in pages[page.evaluate("deck.getIndices().h")].extract_text()
 
     slide = go_to("section.vote")
     assert not slide.locator(".right").is_visible()

@@ -18,9 +18,9 @@ def open_typeset(page: Page, address: str) -> None:
     )
 
 
-def printed(page: Page, paper: str = "A4", tagged: bool = True) -> bytes:
+def printed(page: Page, paper: str = "A4") -> bytes:
     """The open page as a PDF. A deck has a size of its own, whatever the paper."""
-    return page.pdf(format=paper, prefer_css_page_size=True, print_background=True, tagged=tagged)
+    return page.pdf(format=paper, prefer_css_page_size=True, print_background=True, tagged=True)
 
 
 def write_pdfs(edition: Edition) -> None:
