@@ -127,6 +127,16 @@ def test_a_deck_runs_again_only_when_its_text_or_the_package_changes(tmp_path, m
     assert drawn("Notes (1 min): End.") != first
 
 
+@pytest.mark.slow
+def test_decks_that_run_side_by_side_report_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CACHE", tmp_path / "cache")
+    bodies = ("{{ 6 * 7 }} {eq}`margin`", "{{ 1 / 0 }}")
+    decks = [deck_of(f"{OPENING}{body}\nNotes (1 min): End.", tmp_path) for body in bodies]
+    with pytest.raises(BookError, match="line 7: ZeroDivisionError"):
+        cache.fill_in(decks)
+    assert ["42" in path.read_text() for path in cache.CACHE.iterdir()] == [True]
+
+
 def sample_edition(folder, drop):
     edition = edition_in(folder, drop=drop)
     for path in folder.glob("book/slides/*.md"):

@@ -1,7 +1,7 @@
 """The book as _toc.yml and _config.yml define it: its pages, their numbers, what is left out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,10 @@ class Page:
     text: str
     included: bool
     number: int | None
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        """Pickle only the fields, since the cached headings cannot be pickled."""
+        return Page, astuple(self)
 
     @property
     def stem(self) -> str:

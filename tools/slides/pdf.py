@@ -8,6 +8,13 @@ from tools.chromium import launch_chromium
 from tools.edition import BookError, Edition
 from tools.slides.site import PRIVATE, PUBLIC
 
+# A PDF leaves this machine, so its links lead to the published site, or nowhere.
+PUBLISH_LINKS = """([here, site]) => [...document.links].forEach(link => {
+  if (!link.href.startsWith(here)) return;
+  if (site) link.href = site + link.href.slice(here.length);
+  else link.replaceWith(...link.childNodes);
+})"""
+
 
 def open_typeset(page: Page, address: str) -> None:
     """Open a deck or a sheet, and wait for its formulas and its moving figures."""
@@ -35,6 +42,7 @@ def write_pdfs(edition: Edition) -> None:
         page = launch_chromium(playwright).new_page()
         for file, folder in files.items():
             open_typeset(page, file.as_uri())
+            page.evaluate(PUBLISH_LINKS, [f"{edition.html.as_uri()}/", edition.site])
             folder.mkdir(parents=True, exist_ok=True)
             (folder / f"{file.stem}.pdf").write_bytes(printed(page))
     print(f"Wrote {len(files)} files to {out}.")
