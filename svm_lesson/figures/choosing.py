@@ -7,8 +7,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 
 from svm_lesson.arrays import Matrix, Vector
-from svm_lesson.figures.drawing import draw_points, draw_rings, draw_scores
-from svm_lesson.figures.style import BLUE, INK, ORANGE, PURPLE, Picture, legend, panels
+from svm_lesson.figures.drawing import draw_points, draw_predictions, draw_rings, draw_scores
+from svm_lesson.figures.style import INK, PURPLE, Picture, legend, panels
 from svm_lesson.model import Model
 
 
@@ -22,10 +22,7 @@ def predictions(X: Matrix, y: Vector, models: Mapping[str, Model]) -> Picture:
     )
     for ax, (name, model) in zip(axes, models.items(), strict=True):
         draw_points(ax, X, y)
-        u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 160), np.linspace(*ax.get_ylim(), 160))
-        values = model.decision_function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
-        ax.contourf(u, v, values, [-1e9, 0, 1e9], colors=[BLUE, ORANGE], alpha=0.16)
-        ax.contour(u, v, values, [0], colors=INK, linewidths=1)
+        draw_predictions(ax, model.decision_function)
         ax.set_title(name, fontsize=11)
     legend(picture)
     return picture

@@ -51,10 +51,21 @@ def draw_band(ax: Axes, w: Vector, b: float, level: float = 1.0) -> None:
     ax.add_artist(Polygon(corners, facecolor=BAND, edgecolor=GREY, ls="--", lw=1, zorder=0))
 
 
+def _over_the_view(ax: Axes, score: Callable[[Matrix], Vector]) -> tuple[Matrix, Matrix, Matrix]:
+    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 200), np.linspace(*ax.get_ylim(), 200))
+    return u, v, score(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+
+
+def draw_predictions(ax: Axes, score: Callable[[Matrix], Vector]) -> None:
+    """A decision boundary of any shape, with each side tinted in the colour of its class."""
+    u, v, scores = _over_the_view(ax, score)
+    ax.contourf(u, v, scores, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
+    ax.contour(u, v, scores, [0], colors=INK, linewidths=1)
+
+
 def draw_scores(ax: Axes, score: Callable[[Matrix], Vector]) -> None:
     """A decision boundary of any shape, and its margin: decision values from -1 to +1."""
-    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 160), np.linspace(*ax.get_ylim(), 160))
-    scores = score(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+    u, v, scores = _over_the_view(ax, score)
     ax.contourf(u, v, scores, [-1, 1], colors=[BAND], zorder=0)
     ax.contour(u, v, scores, [-1, 1], colors=GREY, linestyles="--", linewidths=1)
     ax.contour(u, v, scores, [0], colors=INK, linewidths=1.5)

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_lesson import Model, fit
 from svm_lesson.arrays import Matrix, Vector
-from svm_lesson.figures.drawing import draw_points, draw_rings, draw_scores
+from svm_lesson.figures.drawing import draw_points, draw_predictions, draw_rings, draw_scores
 from svm_lesson.figures.style import BLUE, GREY, INK, ORANGE, Picture, legend, panels
 from svm_lesson.kernels import RBF
 
@@ -72,10 +72,7 @@ def predictions(
     )
     for ax, (gamma, model) in zip(axes, models.items(), strict=True):
         draw_points(ax, X, y, classes, equal=False)
-        u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 200), np.linspace(*ax.get_ylim(), 200))
-        f = model.decision_function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
-        ax.contourf(u, v, f, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
-        ax.contour(u, v, f, [0], colors=INK, linewidths=1)
+        draw_predictions(ax, model.decision_function)
         ax.set_title(_title(gamma), fontsize=11)
     legend(picture)
     return picture

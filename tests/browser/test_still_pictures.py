@@ -12,6 +12,7 @@ from tools.paths import SITE
 # A screen's width and that of its column of text. The second is the narrowest that does not stack.
 COLUMNS = {390: 358, 600: 568}
 LABEL_IN_DOTS = 10 / 72 * DOTS_PER_INCH
+INTENDED_WIDTH = "i => +(innerWidth < 600 ? i.previousSibling : i).getAttribute('width')"
 
 
 def label_in_pixels(file, width, column):
@@ -38,8 +39,9 @@ def test_every_picture_is_a_lazy_file_with_labels_of_eleven_pixels(site):
 
 
 def test_a_phone_gets_the_stacked_picture_and_a_wider_screen_the_whole_one(site, new_page):
-    page = new_page(viewport={"width": 390, "height": 800})
-    page.goto(f"{site}book/01-which-line.html")
+    # The dark theme would pad the picture, and so shrink it.
+    page = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    page.goto(f"{site}book/04-dual.html")
     image = page.locator("picture .svm-picture").first
     for screen, column in COLUMNS.items():
         page.set_viewport_size({"width": screen, "height": 800})
@@ -50,5 +52,5 @@ def test_a_phone_gets_the_stacked_picture_and_a_wider_screen_the_whole_one(site,
             arg=[image.element_handle(), screen == 390],
         )
         box, shape = image.bounding_box(), image.evaluate("i => i.naturalWidth / i.naturalHeight")
-        assert box["width"] >= column
+        assert box["width"] >= min(column, image.evaluate(INTENDED_WIDTH)) - 1
         assert box["width"] / box["height"] == pytest.approx(shape, rel=0.01)

@@ -27,7 +27,7 @@ from svm_lesson.solvers.ascent import (
 )
 
 _COUNTS = sorted({int(float(f"{count:.2g}")) for count in np.geomspace(1, 1000, 61)})
-_TOO_LONG = "Each step overshoots by more than the last. Lower the step size."
+_TOO_LONG = "The steps overshoot, and the multipliers have blown up. Lower the step size."
 
 
 def ascent_lab() -> Lab:

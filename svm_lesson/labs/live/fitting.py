@@ -17,7 +17,7 @@ from svm_lesson.labs.scene import Scene
 from svm_lesson.model import Model
 from svm_lesson.optimality import Certificate
 
-ONE_CLASS = "A boundary needs two classes. Add a point with each label that is missing."
+ONE_CLASS = "A boundary needs two classes. Add or relabel points until it has both."
 
 _CS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000, math.inf]
 _GAMMAS = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50]
@@ -68,6 +68,9 @@ def fit_or_explain(
             # On so few points, this solver is quick whatever C and the kernel are.
             return fit(X, y, C=C, kernel=kernel, solver="interior_point")
     except NotSeparableError:
+        # The RBF kernel separates any points that are in different places, if only by a hair.
+        if isinstance(kernel, kernels.RBF) and not (X[y > 0][:, None] == X[y < 0]).all(-1).any():
+            return _too_narrow(X, y, C, kernel)
         return f"The classes overlap, so no boundary of this kind separates them. {cure}"
 
 
@@ -107,8 +110,18 @@ def fitted_scene(board: Board, C: float, kernel: kernels.Kernel) -> Scene:
         {"proved optimal": proof.optimal},
         "Pick a tool, then press on the points. Dragging one marks its multiplier."
         if proof.optimal
-        else "At settings this extreme, rounding error keeps the gap open. Lower C or γ.",
+        else _too_narrow(X, y, C, kernel),
     )
+
+
+def _too_narrow(X: Matrix, y: Vector, C: float, kernel: kernels.Kernel) -> str:
+    """The caption of a fit that rounding error has spoilt. It offers γ only if that would help."""
+    cure = "Lower C."
+    if isinstance(kernel, kernels.RBF) and kernel.gamma < _GAMMAS[-1]:
+        sharpest = fit_or_explain(X, y, C, kernels.RBF(_GAMMAS[-1]), cure)
+        if isinstance(sharpest, Model) and sharpest.certificate.optimal:
+            cure = "Raise γ, or lower C."
+    return f"The margin is so narrow that rounding error hides it. {cure}"
 
 
 def _kernel_lab(title: str, alt: str, data: str, kernel: str) -> Lab:

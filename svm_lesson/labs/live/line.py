@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from svm_lesson import datasets, kernels
+from svm_lesson.arrays import Matrix, Vector
 from svm_lesson.geometry import functional_margins, margin
 from svm_lesson.labs.live.board import Board
 from svm_lesson.labs.live.fitting import fit_or_explain
@@ -12,6 +13,17 @@ from svm_lesson.labs.live.lab import Lab
 from svm_lesson.labs.moving.which_line import draw_margin, unit_normal
 from svm_lesson.labs.player import Choice, Slider
 from svm_lesson.labs.scene import Scene
+
+_ANGLES, _BIASES = np.arange(-90, 270, 0.5), np.arange(-200, 201) / 100
+_NORMALS = np.array([unit_normal(angle) for angle in _ANGLES])
+
+
+def _widest_on_the_sliders(X: Matrix, y: Vector) -> float:
+    """The widest margin of any setting. At each angle, it has the b that is nearest to midway."""
+    h = X @ _NORMALS.T
+    lowest, highest = h[y > 0].min(axis=0), h[y < 0].max(axis=0)
+    b = np.clip(-(lowest + highest) / 2, _BIASES[0], _BIASES[-1]).round(2)
+    return float(np.minimum(lowest + b, -highest - b).max())
 
 
 def line_lab() -> Lab:
@@ -30,10 +42,17 @@ def line_lab() -> Lab:
 
         reached = margin(w, b, X, y)
         mistakes = int(np.sum(functional_margins(w, b, X, y) <= 0))
-        if mistakes:
+        if _widest_on_the_sliders(X, y) < 0.95 * best.margin:
+            caption = (
+                "For these points, the sliders cannot come within 5% of the best line. "
+                "Move a point."
+            )
+        elif mistakes:
             caption = "Turn and slide the line until every point is on its own side."
         elif reached < 0.95 * best.margin:
-            caption = f"You have {reached / best.margin:.0%} of the best margin. Keep going."
+            caption = (
+                f"You have {int(100 * reached / best.margin)}% of the best margin. Keep going."
+            )
         else:
             caption = "Within 5% of the best. Now drag a point: which ones change the best margin?"
         numbers = {"your margin": reached, "best margin": best.margin, "mistakes": mistakes}
@@ -44,8 +63,8 @@ def line_lab() -> Lab:
         alt="Turn and slide a line among points that you can drag, and compare its margin with "
         "the best that any line can reach.",
         controls={
-            "angle": Slider("angle of the line", np.arange(-90, 270, 0.5), 30, show="{:z.1f}°"),
-            "b": Slider("b", np.arange(-200, 201) / 100, start=0, show="{:z.2f}"),
+            "angle": Slider("angle of the line", _ANGLES, 30, show="{:z.1f}°"),
+            "b": Slider("b", _BIASES, start=0, show="{:z.2f}"),
             "reveal": Choice(
                 "best line", [False, True], show=lambda on: "shown" if on else "hidden"
             ),

@@ -50,8 +50,8 @@ def smo_lab() -> Lab:
             panel.text(X[i], str(i), "green")
 
         if proof.optimal:
-            caption = "No pair can raise the dual any more. Move a point, or change C."
-        elif not pair:
+            caption = "The gap has closed, so this is the optimum. Move a point, or change C."
+        elif steps == 0:
             caption = "Every multiplier starts at 0. Take the first pair."
         elif np.isin(alpha[pair], (0, C)).any():
             caption = "This step was clipped: a multiplier reached 0 or C, and the pair stopped."

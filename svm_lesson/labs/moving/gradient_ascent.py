@@ -31,8 +31,10 @@ def run_the_clock() -> MovingFigure:
         panel.points(X, y)
         panel.crosses(X[wrong])
 
-        if wrong.any():
-            caption = "w is still tiny, so the bias decides, and some points are misclassified."
+        if count := wrong.sum():
+            caption = (
+                f"w is still short, and the bias puts {count} of the points on the wrong side."
+            )
         elif alpha.min() >= 0:
             caption = "Every point is on its own side, and yet the lamps say that this is no SVM."
         elif dual <= best.certificate.primal:

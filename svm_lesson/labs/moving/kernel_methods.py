@@ -14,10 +14,12 @@ def flatten_the_curve() -> MovingFigure:
     X, targets = datasets.wave(12, noise=0.3)
     kernel, grid = kernels.RBF(2), np.linspace(-0.5, 6.8, 120)
     K, K_grid = kernel(X, X), kernel(grid[:, None], X)
+    interpolating_norm = np.sqrt(targets @ np.linalg.solve(K, targets))
 
     def scene(lam: float) -> Scene:
         c = ridge_coefficients(K, targets, lam)
         largest_miss = float(np.abs(targets - K @ c).max())
+        norm = float(np.sqrt(c @ K @ c))
 
         plane = Panel((-0.5, 6.8), (-2, 2), ("feature x", "target t"))
         plane.curve(grid, np.sin(grid), "grey", "dashed", label="true wave")
@@ -30,11 +32,13 @@ def flatten_the_curve() -> MovingFigure:
 
         if largest_miss < 0.05:
             caption = "The curve all but passes through every point, noise included."
-        elif lam < 2:
+        elif norm > interpolating_norm / 2:
             caption = "The curve accepts some misses in return for a smaller norm."
         else:
-            caption = "The regulariser wins: the coefficients shrink, and the curve sinks to 0."
-        numbers = {"largest miss": largest_miss, "norm of f": float(np.sqrt(c @ K @ c))}
+            caption = (
+                "The regulariser wins: the coefficients shrink, and the curve sinks towards 0."
+            )
+        numbers = {"largest miss": largest_miss, "norm of f": norm}
         return Scene([plane, bars], numbers, caption=caption)
 
     lams = [step * 10.0**power for power in range(-3, 3) for step in (1, 2, 5)]

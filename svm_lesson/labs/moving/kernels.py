@@ -54,7 +54,7 @@ def lift_the_rings() -> MovingFigure:
         original.points(X, y)
 
         if lift == 0:
-            caption = "Lying flat, the rings cannot be separated. Lift them."
+            caption = "While the rings lie flat, no line separates them. Lift them."
         else:
             caption = "The outer ring rises further, and a plane fits between the two."
         return Scene([space, original], {"third feature": f"{lift:.2f} (u² + v²)"}, caption=caption)

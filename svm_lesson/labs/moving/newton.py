@@ -33,12 +33,16 @@ def follow_the_central_path() -> MovingFigure:
         graph.curve(margins.clip(-2, 13), shares, "purple", label="where μ allows a point")
         graph.points(np.column_stack([A @ point.z, alpha]), y)
 
-        if mu > 0.1:
+        settled = np.minimum(alpha, 1 - alpha) < 0.05
+        if not settled.any():
             caption = "Every point has a say: no multiplier is near 0 or near C."
-        elif mu > 0.002:
-            caption = "The curve steepens, and the points begin to sort themselves."
-        else:
+        elif np.all(settled | (np.abs(A @ point.z - 1) < 0.1)):
             caption = "Each multiplier is now near 0, near C, or free with a margin near 1."
+        else:
+            caption = (
+                f"The points are sorting themselves. Multipliers near 0 or C: {settled.sum()} "
+                f"of {len(y)}."
+            )
         error = float(np.linalg.norm(w - best.w))
         numbers = {"duality gap": complementarity(point), "‖w − w*‖": error}
         return Scene([plane, graph], numbers, caption=caption)

@@ -37,17 +37,18 @@ def weigh_the_rare_class() -> MovingFigure:
         chart.curve(_WEIGHTS, common, "blue", "dashed", label="recall of the common class")
         chart.dots([[weight, rare[step]], [weight, common[step]]])
 
-        if weight < 20:
+        rare_total, common_total = weight * np.sum(y > 0), np.sum(y < 0)
+        if rare_total < common_total:
             caption = (
                 "The common class has the larger total weight, and many rare points are missed."
             )
-        elif weight == 20:
+        elif rare_total == common_total:
             caption = "Balanced: the two classes have the same total weight."
         else:
             caption = "Now the rare class has the larger total weight, and false alarms multiply."
         numbers: dict[str, float | str] = {
-            "total weight, rare": f"{weight * np.sum(y > 0):g}",
-            "total weight, common": f"{np.sum(y < 0)}",
+            "total weight, rare": f"{rare_total:g}",
+            "total weight, common": f"{common_total}",
             "precision, rare": f"{np.mean(y_test[model.predict(X_test) > 0] > 0):.0%}",
             "recall, rare": f"{rare[step]:.0f}%",
             "recall, common": f"{common[step]:.0f}%",

@@ -47,7 +47,7 @@ def the_next_pair() -> MovingFigure:
         for k in pair:
             plane.text(X[k], str(k), "green")
 
-        caption = "The lower bounds have come down to the upper bounds: one b suits every point."
+        caption = "The bounds have met: one b suits every point, to within 0.001."
         if pair:
             caption = f"Point {i} has the largest lower bound, and {j} the smallest upper bound."
         dual = dual_objective(alpha, signed_gram(K, y))
@@ -57,7 +57,7 @@ def the_next_pair() -> MovingFigure:
     return MovingFigure(
         title="The next pair",
         alt="Twelve points and their bounds on b. Each step draws the largest lower bound and the "
-        "smallest upper bound together, until no lower bound is above an upper bound.",
+        "smallest upper bound together, until they differ by less than 0.001.",
         sliders=[Slider("steps", range(len(path)), start=2)],
         scene=scene,
     )

@@ -57,7 +57,7 @@ def choose_the_penalty() -> MovingFigure:
         panel.line(model.w, model.b, label="decision boundary")
         panel.points(X, y, sizes=0.6, classes=("Adélie", "Chinstrap"))
         panel.rings(model.support_vectors, size=0.55, stroke="thin")
-        if C < 0.1:
+        if len(model.support) > len(y) / 10:
             caption = "A small penalty: the margin is wide, and many birds have a say."
         else:
             caption = "A larger penalty: the margin is narrow, and a few birds decide."
@@ -94,15 +94,15 @@ def curve_the_boundary() -> MovingFigure:
         panel.points(X[train], y[train], sizes=0.6, classes=("Chinstrap", "Adélie or Gentoo"))
         if gamma == 0:
             caption = "No straight line cuts out the Chinstraps. Move the slider."
-        elif gamma < 0.03:
+        elif wrong[train].mean() > 0.05:
             caption = "The boundary curves, but too gently to follow the species."
-        elif gamma < 1:
+        elif wrong[train].any():
             caption = "The boundary follows the species, and does well on the test set."
         else:
             caption = "Overfitting: perfect on the training set, but worse on the test set."
-        numbers: dict[str, float | str] = {
-            "mistakes, training set": f"{wrong[train].sum()} of {len(y[train])}",
-            "mistakes, test set": f"{wrong[test].sum()} of {len(y[test])}",
+        numbers = {
+            f"mistakes, {name} set": f"{wrong[half].sum()} of {len(y[half])}"
+            for name, half in (("training", train), ("test", test))
         }
         return Scene([panel], numbers, caption=caption)
 
