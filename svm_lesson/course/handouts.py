@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from svm_lesson.course.errors import CourseError
-from svm_lesson.course.notebook import WRITTEN_STUB, Notebook, code_cells, nbgrader_settings
+from svm_lesson.course.notebook import WRITTEN_STUB, Notebook, code_cells, nbgrader_settings, region
 from svm_lesson.course.records import FORMAT
-from svm_lesson.course.sources import COURSE_LINE, ID_LINE, Assignment, region
+from svm_lesson.course.sources import COURSE_LINE, ID_LINE, Assignment
 
 _LEFT_OVER = re.compile(r"(BEGIN|END)\s+(SOLUTION|HIDDEN\s+TESTS|MARK\s+SCHEME)")
 

@@ -14,7 +14,7 @@ from svm_lesson.course.submissions import Submission
 from svm_lesson.course.writing import keep_copy, replace
 
 NAME = "ledger.json"
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Ledger:
             stored = json.loads((out / NAME).read_bytes())
             if (version := stored.pop("format")) == 1:
                 from_format_1(stored)
-            elif version != FORMAT:
+            elif version not in (2, FORMAT):  # Format 2 lacks only fields that have a default.
                 raise ValueError
             ledger = cls(**stored | {"submissions": [*map(_submission, stored["submissions"])]})
         except (ValueError, KeyError, TypeError, AttributeError):

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 
 from svm_lesson.course.handouts import for_students
 from svm_lesson.course.inbox import LARGEST_FILE, MB, File, TooLarge, notebooks_in
-from svm_lesson.course.notebook import Cell, code_cells, joined, parse
+from svm_lesson.course.notebook import RECORD_CALL, Cell, code_cells, joined, parse
+from svm_lesson.course.pasted import Album
 from svm_lesson.course.records import FORMAT, NewerFormat, Record, read_records, tidy
 from svm_lesson.course.senders import Sender
-from svm_lesson.course.sources import RECORD_CALL, Assignment
+from svm_lesson.course.sources import Assignment
 from svm_lesson.course.written import AnswerFinder
 
 SET_UP = "the set-up"
@@ -41,6 +42,7 @@ class Submission:
     made_for: tuple[str, str] | None = None
     records: list[Record] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)
     imports: list[str] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
     key: str = ""
@@ -92,7 +94,8 @@ class Reader:
         edited = (source for source in sources if source.strip() not in self.handed_out)
         imported = {name for source in edited for name in _imports(source)} - self.allowed
         submission.imports = sorted(filter(_SOLVERS.match, imported))[:5]
-        submission.written = self.finder.answers(notebook["cells"])
+        submission.written = self.finder.answers(notebook["cells"], album := Album())
+        submission.pictures = album.pictures(submission.written.values())
         return submission
 
     def _errors(self, code: list[Cell]) -> dict[str, str]:

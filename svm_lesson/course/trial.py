@@ -16,10 +16,10 @@ from traitlets.config import Config
 from svm_lesson.course.errors import CourseError
 from svm_lesson.course.handouts import for_instructor, for_students
 from svm_lesson.course.homework import Homework
-from svm_lesson.course.notebook import code_cells
+from svm_lesson.course.notebook import code_cells, region
 from svm_lesson.course.questions import Question
 from svm_lesson.course.records import Record
-from svm_lesson.course.sources import ID_LINE, Assignment, region
+from svm_lesson.course.sources import ID_LINE, Assignment
 
 STUDENTS = ["trial-1", "trial-2", "trial-3"]
 _MARKER = re.compile(

@@ -53,6 +53,7 @@ def typeset(markdown: str, pictures: Mapping[str, str] | None = None) -> Markup:
     `pictures` maps an image's address to a PNG or JPEG `data:` URI. Any other image is named, and
     never loaded. A formula that cannot be typeset is shown as its source.
     """
+    markdown = markdown.encode(errors="replace").decode()  # JSON can hold half of a character.
     # A table's short rows are filled up, so a small text could make millions of cells.
     for block in re.split(r"\n[ \t]*\n", markdown):
         lines = block.splitlines()
@@ -104,7 +105,8 @@ def _picture(_: Any, tokens: Sequence[Token], place: int, __: Any, env: dict[str
     address, words = unquote(str(tokens[place].attrs["src"])), tokens[place].content
     if data := env["pictures"].get(address):
         return f'<img src="{escape(data)}" alt="{escape(words.strip() or "A pasted picture")}">'
-    named = f"{words[:100]} ({address[:100]})" if words else address[:100]
+    place = "see the notebook" if address.startswith("pasted:") else address[:100]
+    named = f"{words[:100]} ({place})" if words else place
     return f'<span class="absent">[A picture that is not shown: {escape(named)}]</span>'
 
 

@@ -3,10 +3,12 @@
 import re
 
 from svm_lesson.course.notebook import WRITTEN_STUB, Cell, nbgrader_settings
+from svm_lesson.course.pasted import Album
 from svm_lesson.course.sources import Written
 
 LONGEST_TEXT = 20_000
 ELSEWHERE = "[Typed outside the answer cell:]"
+_FENCE = "~" * 8
 _QUESTION = re.compile(r"#+ (\d+)\. .* \((\d+) marks?\)$", re.MULTILINE)
 
 
@@ -21,16 +23,21 @@ class AnswerFinder:
         self.headings = {text.partition("\n")[0] for text in others}
         self.numbered = {_number_and_marks(text) for text in others} - {None}
 
-    def answers(self, cells: list[Cell]) -> dict[str, str]:
-        """Each question's text. A blank one gets all the stray text, and the last what follows."""
-        texts, stray, closing = self._sort(cells)
+    def answers(self, cells: list[Cell], album: Album | None = None) -> dict[str, str]:
+        """Each question's text. A blank one gets all the stray text, and the last what follows.
+
+        Pasted pictures go into the album, so that their data does not count as text.
+        """
+        texts, stray, closing = self._sort(cells, album or Album())
         for name, parts in texts.items():
             is_last = name == list(texts)[-1]
             if extra := stray + closing if not parts else closing * is_last:
                 parts += [ELSEWHERE, *extra]
         return {name: _cut("\n\n".join(parts)) for name, parts in texts.items()}
 
-    def _sort(self, cells: list[Cell]) -> tuple[dict[str, list[str]], list[str], list[str]]:
+    def _sort(
+        self, cells: list[Cell], album: Album
+    ) -> tuple[dict[str, list[str]], list[str], list[str]]:
         """The text under each question, and any other text before and after the last check."""
         under: dict[str, list[str]] = {name: [] for name in self.prompts}
         stray: list[str] = []
@@ -46,6 +53,10 @@ class AnswerFinder:
             past_the_code = place > last_check and (past_the_code or not _is_code(cell))
             if not (typed := self._own_words(cell)):
                 continue
+            if _is_code(cell):
+                typed = f"{_FENCE}\n{typed}\n{_FENCE}"
+            else:
+                typed = album.take(typed, cell.get("attachments"))
             if question:
                 under[question].append(typed)
             # A hand-out of another release may word a question differently, its heading too.

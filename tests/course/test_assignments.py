@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from svm_lesson.course import bundled
-from svm_lesson.course.sources import region
+from svm_lesson.course.notebook import region
 from tests.course.classroom import (
     AUTOMATIC,
     COURSE,

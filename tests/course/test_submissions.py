@@ -171,7 +171,7 @@ def test_one_cleared_output_is_named(room):
     cell_named(notebook, "rbf-table").outputs = []
     row = room.grade({"a.ipynb": notebook})["a.ipynb"]
     assert outcome(row) == ("partly run", AUTOMATIC - 3)
-    assert "rbf-table" in row["grader_notes"]
+    assert "for question 4." in row["grader_notes"]
 
 
 def test_capitals_and_spaces_in_an_id_or_a_code_change_nothing(room):
@@ -214,7 +214,7 @@ def test_a_written_answer_in_new_cells_is_found(room):
     place = notebook.cells.index(cell_named(notebook, "written"))
     notebook.cells[place : place + 1] = [new_markdown_cell("First."), new_code_cell("# Second.")]
     assert room.grade({"a.ipynb": notebook})["a.ipynb"]["written"] == ""
-    assert "First.\n\n# Second.</p>" in room.page("written.html")
+    assert "First.</p>\n<pre><code># Second.\n<" in room.page("written.html")
 
 
 def test_another_assignment_or_course(room):

@@ -195,6 +195,7 @@ CASES = [
             {
                 "the gradient": lambda a, alpha, X, y, rate: (a - alpha) / rate,
                 "downhill": lambda a, alpha, *_: 2 * alpha - a,
+                "first sum": lambda a, alpha, X, y, rate: a - rate,
                 "K where Q": lambda _, alpha, X, y, rate: step_uphill(alpha, X, y**2, rate),
             },
         ),
@@ -243,6 +244,7 @@ CASES = [
             {
                 "out b": lambda a, alpha, b, *_: a - b,
                 "labels": lambda _, alpha, b, X, y, x: score_without_w(alpha, b, X, y**2, x),
+                "kernel's square": lambda _, alpha, b, X, y, x: (alpha * y) @ (X @ x + 1) + b,
                 "inside": lambda _, alpha, b, X, y, x: (alpha * y) @ ((X @ x) ** 2 + 1) + b,
             },
         ),

@@ -65,6 +65,7 @@ CASES = [
                 "label": lambda a, X, y, counts, v: (counts @ X, *a[1:]),
                 "once for each": lambda a, X, y, counts, v: ((y * (counts > 0)) @ X, *a[1:]),
                 "length 1": lambda a, *_: (a[0], 5 * a[1], a[2]),
+                "came out negative": lambda a, X, y, counts, v: (a[0], min(X @ v) / 5, a[2]),
                 "a square": lambda a, *_: (*a[:2], np.sqrt(a[2])),
             },
         ),

@@ -56,6 +56,9 @@ def step_uphill(answer: Any, alpha: Vector, X: Matrix, y: Vector, step_size: flo
     mistakes = {
         "That is the gradient. Now take the step.": slope,
         "You stepped downhill. We are maximising the dual.": alpha - step_size * slope,
+        "You left out the slope of the first sum, which is 1 for each multiplier.": (
+            alpha + step_size * (slope - 1)
+        ),
         "You used K where Q belongs. Each entry needs its two labels.": (
             alpha + step_size * dual_gradient(alpha, X @ X.T)
         ),

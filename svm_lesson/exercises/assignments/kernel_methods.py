@@ -84,7 +84,10 @@ def audit_the_perceptron(answer: Any, X: Matrix, y: Vector, counts: Vector, v: V
     compare(w, (counts * y) @ X, mistakes, "w starts at 0. What does each mistake add?", BY_HAND)
     length, R = np.linalg.norm(v), np.linalg.norm(X, axis=1).max()
     M = np.min(y * (X @ v)) / length
-    mistakes = {"w is right. M is a distance, and v does not have length 1.": M * length}
+    mistakes = {
+        "w is right. M is a distance, and v does not have length 1.": M * length,
+        "w is right. You left the labels out of M, so it came out negative.": min(X @ v) / length,
+    }
     otherwise = "w is right. M is the distance from v's hyperplane to the nearest point."
     compare(margin, M, mistakes, otherwise, BY_HAND)
     mistakes = {"w and M are right. The bound is a square.": R / M}
@@ -128,7 +131,7 @@ def ridge_with_bias(answer: Any, K: Matrix, t: Vector, lam: float) -> None:
     }
     compare(b, right, mistakes, "b is wrong. What does the derivative in b say about sum(c)?")
     mistakes = {"b is right. The coefficients fit only what b leaves of the targets.": inverse @ t}
-    otherwise = "b is right. Each coefficient is its point's miss, divided by lam."
+    otherwise = "b is right. A zero gradient in c makes lam * c[i] the residual t[i] - f(x_i)."
     compare(c, inverse @ (t - right), mistakes, otherwise)
 
 
@@ -141,7 +144,11 @@ def one_class_values(answer: Any, alpha: Vector, C: float, K: Matrix, K_new: Mat
         "The decision function subtracts rho.": new + rho,
         "A bounded support vector need not have f = 0.": new - old[alpha > 0].mean(),
     }
-    compare(answer, new - rho, mistakes, "Which training points must have f = 0? They give rho.")
+    otherwise = (
+        "Which training points must have f = 0? They give rho. As in the soft margin, look for a "
+        "multiplier that is at neither of its bounds."
+    )
+    compare(answer, new - rho, mistakes, otherwise)
 
 
 @exercise("squared-hinge-epoch", draw=some_multipliers, cases={"short points": short_points})

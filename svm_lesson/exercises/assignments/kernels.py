@@ -104,9 +104,15 @@ def read_the_multipliers(answer: Any, margins: Vector, y: Vector, C: int, known:
     if not close(alpha[0], known, BY_HAND):
         raise Mistake("Give all six multipliers, starting with the one that you were told.")
     if not close(alpha[margins > 1], [0], BY_HAND):
-        raise Mistake("What does complementary slackness say about the point outside the margin?")
+        raise Mistake(
+            "One point lies outside the margin, so its constraint is not active. "
+            "What does complementary slackness then say about its multiplier?"
+        )
     if not close(alpha[margins < 1], [C] * 3, BY_HAND):
-        raise Mistake("A functional margin below 1 gives the same multiplier, mistaken or not.")
+        raise Mistake(
+            "A functional margin below 1 gives the same multiplier, mistaken or not. "
+            "Such a point has a positive slack variable: which bound is its multiplier at?"
+        )
     if abs(alpha @ y) > 10 * BY_HAND:
         raise Mistake("Only the other free support vector is wrong. Use alpha.y = 0.")
 
@@ -117,6 +123,7 @@ def score_without_w(answer: Any, alpha: Vector, b: int, X: Matrix, y: Vector, x:
     mistakes = {
         "You left out b.": (alpha * y) @ k,
         "You left out the labels.": alpha @ k + b,
+        "You left out the kernel's square.": (alpha * y) @ (X @ x + 1) + b,
         "The 1 belongs inside the square.": (alpha * y) @ ((X @ x) ** 2 + 1) + b,
     }
     otherwise = "Add up alpha[i] * y[i] * k(X[i], x) over the support vectors, then add b."
@@ -131,7 +138,11 @@ def rbf_table(answer: Any, A: Matrix, B: Matrix, gamma: float) -> None:
         "That grows with the distance. Check the exponent's sign.": np.exp(gamma * distances**2),
         "gamma multiplies the squared distance. It is not a width.": RBF(0.5 / gamma**2)(A, B),
     }
-    compare(answer, RBF(gamma)(A, B), mistakes, "Entry (i, j) compares A[i] with B[j].")
+    otherwise = (
+        "Entry (i, j) compares A[i] with B[j]. Work one out by hand: subtract the two points, add "
+        "up the squares over the features, and only then multiply by -gamma and take exp."
+    )
+    compare(answer, RBF(gamma)(A, B), mistakes, otherwise)
 
 
 @exercise(

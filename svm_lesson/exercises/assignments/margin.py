@@ -141,7 +141,11 @@ def widest_band(answer: Any, X: Matrix, y: Vector) -> None:
         raise Mistake("A point is on your line or on its wrong side. Does w point towards +1?")
     if close(given / margins.min(), right, 10 * BY_HAND):
         raise Mistake("That is the right line. Scale it, and keep at least three decimals.")
-    raise Mistake("That line separates the points, but another has a wider margin.")
+    raise Mistake(
+        "That line separates the points, but another has a wider margin. The best one lies "
+        "halfway between the nearest pair of opposite points, at right angles to the step "
+        "from one to the other."
+    )
 
 
 @exercise(

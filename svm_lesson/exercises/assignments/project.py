@@ -68,7 +68,10 @@ def one_ruler(answer: Any, X_train: Matrix, X_new: Matrix) -> None:
             (both - X_train.mean()) / X_train.std()
         ),
     }
-    otherwise = "Use X_train.mean(axis=0) and X_train.std(axis=0) for both tables."
+    otherwise = (
+        "Each column of your new X_train should have mean 0 and standard deviation 1. "
+        "Use X_train.mean(axis=0) and X_train.std(axis=0) for both tables."
+    )
     compare(given, _scaled(both, X_train), mistakes, otherwise)
 
 
@@ -103,7 +106,10 @@ def recall_and_precision(answer: Any, y: Vector, scores: Vector) -> None:
         "The two have changed places. Recall is a share of the real Chinstraps.": right[::-1],
         "Those are the figures for label -1. The Chinstraps are +1.": shares(y < 0, scores < 0),
     }
-    otherwise = "Both start from the birds whose label is +1 and whose decision value is positive."
+    otherwise = (
+        "Both start from the birds whose label is +1 and whose decision value is positive. Divide "
+        "their number by the real Chinstraps for recall, and by the predicted ones for precision."
+    )
     compare(parts(answer, recall=(), precision=()), right, mistakes, otherwise)
 
 
