@@ -30,6 +30,13 @@ def handouts(assignment: Assignment, course: str, out: Path) -> dict[Path, bytes
 def _written(notebook: Notebook) -> str:
     import nbformat  # Slow to import, and `grade` has no use for it.
 
+    # nbformat would draw a missing or repeated id at random, and no two runs would agree.
+    if notebook.get("nbformat_minor", 0) >= 5:
+        seen = {None}
+        for place, cell in enumerate(notebook["cells"]):
+            if cell.get("id") in seen:
+                cell["id"] = f"svm-lesson-{place}"
+            seen.add(cell["id"])
     return nbformat.writes(nbformat.from_dict(notebook))
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import os
 import subprocess
 import sys
@@ -57,7 +58,10 @@ def quiz(tmp_path, monkeypatch):
         notebook = guides_quiz()
         cell = notebook.cells[-1]
         cell.source = cell.source.replace("    mistakes =", f"    {hidden}\n    mistakes =")
-        nbformat.write(notebook, tmp_path / "quiz.ipynb")
+        # As some editors save it, so that the hand-out needs ids of its own.
+        del notebook.cells[0]["id"]
+        notebook.cells[1].id = notebook.cells[2].id
+        (tmp_path / "quiz.ipynb").write_text(json.dumps(notebook))
         return str(tmp_path / "quiz.ipynb")
 
     return write
