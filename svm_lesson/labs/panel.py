@@ -49,6 +49,7 @@ class Panel:
         self.x = Axis(*x, left, right, "x" in log)
         self.y = Axis(*y, bottom, top, "y" in log)
         self.legend: dict[str, str] = {}
+        self.handle_at: Vector | None = None
         self._marks: list[str] = []
         self._frame = svg.text(((left + right) / 2, 16), title, "heading middle") if title else ""
         if axes:
@@ -210,6 +211,14 @@ class Panel:
         )
         self._area("".join(loops), "band", "")
         self._stroke("".join(map(svg.outline, surface.lines(0))), "ink", "solid", label)
+
+    def handle(self, at: ArrayLike) -> None:
+        """Let the reader drag this place of a moving figure, to any other state's handle."""
+        self.handle_at = self.shares(at)[0]
+
+    def shares(self, X: ArrayLike) -> Matrix:
+        """Where each place lands, as shares of the width and the height, from the top left."""
+        return self.pixels(X) / (self.width, self.height)
 
     def pixels(self, X: ArrayLike) -> Matrix:
         """Where each place lands in the drawing."""

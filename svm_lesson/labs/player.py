@@ -11,12 +11,18 @@ from html import escape
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from svm_lesson.labs import theme
 from svm_lesson.labs.scene import Scene, legend, written
 
 MOST_STATES = 2000
 # JupyterLab would take the arrow keys and Enter for its own commands.
 _KEEP_KEYS = 'data-lm-suppress-shortcuts="true"'
+_HANDLE = (
+    '<div class="svm-handle" role="application" tabindex="0" '
+    f'aria-label="The point that moves. The arrow keys push it." {_KEEP_KEYS}></div>'
+)
 
 
 class Slider:
@@ -93,7 +99,7 @@ class MovingFigure:
             f"{first.still()}</div>{legend(scenes)}</div>"
             f'<div class="svm-side"><div class="svm-controls">{settings}</div>'
             f'<div class="svm-readout" aria-live="polite">{"".join(first.readout())}</div>'
-            f"</div></div></svm-figure><script>{theme.asset('player.js')}</script>"
+            f"</div></div></svm-figure><script>{theme.compact('player.js')}</script>"
         )
 
     def _pack(self, scenes: list[Scene]) -> str:
@@ -102,7 +108,7 @@ class MovingFigure:
         frames = [
             [
                 [numbers.setdefault(fragment, len(numbers)) for fragment in part]
-                for part in (scene.drawing(), scene.readout())
+                for part in (*(panel.fragments() for panel in scene.panels), scene.readout())
             ]
             for scene in scenes
         ]
@@ -112,8 +118,23 @@ class MovingFigure:
             "controls": "".join(map(_control, self.sliders)),
             "names": [slider.names for slider in self.sliders],
             "wordiest": "".join(max(scenes, key=lambda scene: len(scene.caption)).readout()),
+            "handles": _handles(scenes),
         }
-        return base64.b64encode(zlib.compress(json.dumps(states).encode())).decode()
+        text = json.dumps(states, ensure_ascii=False, separators=(",", ":"))
+        return base64.b64encode(zlib.compress(text.encode(), level=9)).decode()
+
+
+def _handles(scenes: list[Scene]) -> list[dict[str, Any]]:
+    """Each panel that has a handle, and the handle's place in every state, in percent."""
+    handles = []
+    for number, panels in enumerate(zip(*(scene.panels for scene in scenes), strict=True)):
+        places = [panel.handle_at for panel in panels if panel.handle_at is not None]
+        if places and len(places) < len(scenes):
+            raise ValueError("Only some states have a handle. Give the panel one in every state.")
+        if places:
+            percents = np.round(100 * np.array(places), 1).tolist()
+            handles.append({"panel": number, "places": percents, "html": _HANDLE})
+    return handles
 
 
 def _control(slider: Slider) -> str:

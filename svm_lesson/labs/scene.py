@@ -28,7 +28,7 @@ class Scene:
 
     def still(self) -> str:
         """The panels as images, which survive where scripts and inline drawings are stripped."""
-        return "".join(map(_image, self.panels))
+        return "".join(f'<div class="svm-plot">{_image(panel)}</div>' for panel in self.panels)
 
     def readout(self) -> list[str]:
         """The numbers, the lamps and the caption, as pieces of HTML."""

@@ -1,5 +1,6 @@
 """The style sheet of the moving figures and the labs, in the colours of the page around them."""
 
+import re
 from importlib.resources import files
 
 from svm_lesson import palette
@@ -37,12 +38,17 @@ def asset(name: str) -> str:
     return files("svm_lesson.labs").joinpath(name).read_text(encoding="utf-8")
 
 
+def compact(name: str) -> str:
+    """A style sheet or a script without its indents and lines of comment: each figure holds it."""
+    return re.sub(r"(?m)^ *(//.*|/\*.*\*/)?\n|^ +", "", asset(name))
+
+
 def page_style() -> str:
     """All that a figure or a lab needs. On paper it is always light."""
     dark = f"{_variables(_DARK)}color-scheme:dark"
     return (
         f"<style>{_marks()}.svm-card{{color-scheme:light}}"
-        f"@media screen{{:is({_DARK_PAGES}) .svm-card{{{dark}}}}}{asset('card.css')}</style>"
+        f"@media screen{{:is({_DARK_PAGES}) .svm-card{{{dark}}}}}{compact('card.css')}</style>"
     )
 
 
@@ -56,7 +62,7 @@ def image_style() -> str:
 
 def _marks() -> str:
     colours = "".join(f".svm-card svg .{name}{{color:var(--svm-{name})}}" for name in _LIGHT)
-    return f".svm-card{{{_variables(_LIGHT)}}}{colours}{asset('marks.css')}"
+    return f".svm-card{{{_variables(_LIGHT)}}}{colours}{compact('marks.css')}"
 
 
 def _variables(colours: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -10,11 +11,11 @@ from svm_lesson.labs.moving import every_figure
 from svm_lesson.labs.panel import Panel
 from svm_lesson.labs.player import MovingFigure, Slider
 from svm_lesson.labs.scene import Scene, written
+from tests.browser.gestures import DESKTOP, GUTTER, PHONES, assert_in_view_together, centre, drag
 from tools.paths import CHAPTERS
 
 FIGURES = {name: cache(make) for name, make in every_figure().items()}
 EXAMPLE = "which_line.turn_the_line"
-PHONE = {"viewport": {"width": 390, "height": 1400}, "has_touch": True}
 WHITE = "rgb(255, 255, 255)"
 
 each_figure = pytest.mark.parametrize("name", FIGURES)
@@ -33,12 +34,14 @@ SHOWN = """figure => {
         outlines: [...figure.querySelectorAll(".svm-drawing path")].map((e) => e.getAttribute("d")),
     };
 }"""
-# Asking for what is shown after each key would take longer than the keys do.
-RECORD = f"""figure => {{
-    window.record = [];
-    figure.addEventListener("input", () => {{
-        record.push([({SHOWN})(figure), figure.querySelector(".svm-drawing").innerHTML]);
-    }});
+# Keys are slow to send, so the tests show that they work, and this visits every value.
+SWEEP = f"""(figure, k) => {{
+    const slider = figure.querySelectorAll("input")[k];
+    return JSON.stringify(Array.from({{ length: Number(slider.max) + 1 }}, (_, place) => {{
+        slider.value = place;
+        slider.dispatchEvent(new Event("input"));
+        return [({SHOWN})(figure), figure.querySelector(".svm-drawing").innerHTML];
+    }}));
 }}"""
 TEXT_SIZES = """texts => texts.map((text) => {
     const { a, b } = text.getScreenCTM();
@@ -46,16 +49,31 @@ TEXT_SIZES = """texts => texts.map((text) => {
 })"""
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    with browser.new_context(has_touch=True) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module")
+def page_without_scripts(browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        yield context.new_page()
+
+
 def show(page, *figures):
     page.set_content(
-        '<!doctype html><body style="margin: 0 16px">' + "".join(f.html for f in figures)
+        f'<!doctype html><body style="margin: 0 {GUTTER}px 900px">'
+        + "".join(f.html for f in figures)
     )
     return page.locator("svm-figure")
 
 
-def bring_to_life(page, figure):
+def bring_to_life(page, figure, size=DESKTOP):
+    page.set_viewport_size(size)
     card = show(page, figure)
-    expect(card.get_by_role("slider")).to_have_count(len(figure.sliders))
+    page.evaluate("scrollTo(0, 0)")
+    page.wait_for_function("document.querySelector('.svm-readout').style.minHeight")
     return card
 
 
@@ -77,21 +95,21 @@ def assert_is_state(shown, figure, places):
 
 
 @each_figure
-def test_the_keyboard_reaches_every_value_and_the_numbers_are_the_packages(new_page, name):
-    page, figure = new_page(), FIGURES[name]()
+def test_the_keyboard_works_every_slider_and_every_value_shows_the_packages_numbers(page, name):
+    figure = FIGURES[name]()
     card = bring_to_life(page, figure)
     places = [slider.start for slider in figure.sliders]
     assert_shows(card, figure, places)
-    card.evaluate(RECORD)
+    for _ in range(card.locator(".svm-handle").count()):
+        page.keyboard.press("Tab")
     for k, slider in enumerate(figure.sliders):
-        page.keyboard.press("Tab")
-        page.keyboard.press("Tab")
-        expect(card.get_by_role("slider", name=slider.name, exact=True)).to_be_focused()
-        count = len(slider.values)
-        for key in ["End", "Home", *["ArrowRight"] * (count - 1)]:
+        for key in ["Tab", "Tab", "End", "Home", "ArrowRight"]:
             page.keyboard.press(key)
-        record = json.loads(page.evaluate("JSON.stringify(record.splice(0))"))[-count:]
-        for place, (shown, _) in zip(range(count), record, strict=True):
+        places[k] = 1
+        assert_shows(card, figure, places)
+        expect(card.get_by_role("slider", name=slider.name, exact=True)).to_be_focused()
+        record = json.loads(card.evaluate(SWEEP, k))
+        for place, (shown, _) in zip(range(len(slider.values)), record, strict=True):
             places[k] = place
             assert_is_state(shown, figure, places)
         drawings = {drawing for _, drawing in record}
@@ -99,19 +117,71 @@ def test_the_keyboard_reaches_every_value_and_the_numbers_are_the_packages(new_p
 
 
 @each_figure
-def test_a_finger_moves_every_slider_on_a_phone(new_page, name):
-    page, figure = new_page(**PHONE), FIGURES[name]()
-    card = bring_to_life(page, figure)
+def test_on_a_phone_a_finger_moves_every_slider_in_sight_of_the_plot_and_the_numbers(page, name):
+    figure = FIGURES[name]()
     places = [slider.start for slider in figure.sliders]
+    card = bring_to_life(page, figure, PHONES[0])
     for k, slider in enumerate(card.get_by_role("slider").all()):
-        width = slider.bounding_box()["width"]
-        for x, place in ((2, 0), (width - 2, len(figure.sliders[k].values) - 1)):
-            slider.tap(position={"x": x, "y": 15})
-            expect(slider).to_have_value(str(place))
+        box = slider.bounding_box()
+        for x, place in ((2, 0), (box["width"] - 2, len(figure.sliders[k].values) - 1)):
+            page.touchscreen.tap(box["x"] + x, box["y"] + 15)
             places[k] = place
             assert_shows(card, figure, places)
-            assert page.evaluate("document.documentElement.scrollWidth") <= 390
+            assert_in_view_together(card)
     assert min(card.locator("text").evaluate_all(TEXT_SIZES), default=11) >= 11
+    page.set_viewport_size(PHONES[1])
+    assert_in_view_together(card)
+
+
+def handle_on_screen(card, figure, places):
+    scene = figure.scene(*(s.values[i] for s, i in zip(figure.sliders, places, strict=True)))
+    k = next(k for k, panel in enumerate(scene.panels) if panel.handle_at is not None)
+    box = card.locator(".svm-panel").nth(k).bounding_box()
+    return (box["x"], box["y"]) + scene.panels[k].handle_at * (box["width"], box["height"])
+
+
+@pytest.mark.parametrize(
+    ("name", "places"),
+    [
+        ("landing.push_a_point", [60]),
+        ("dual.climb_the_dual", [10, 0]),
+        ("primal.shrink_w", [8, 4]),
+        ("soft_margin.move_the_outlier", [5, 2]),  # C moves no point, and so stays as it is.
+    ],
+)
+def test_a_handle_follows_the_mouse_even_on_a_scaled_slide(page, name, places):
+    page.goto("about:blank")  # Chromium cannot capture the mouse in a document that was rewritten.
+    figure = FIGURES[name]()
+    card = bring_to_life(page, figure)
+    card.evaluate("card => card.style.transform = 'scale(0.7)'")
+    start = handle_on_screen(card, figure, [slider.start for slider in figure.sliders])
+    np.testing.assert_allclose(centre(card.locator(".svm-handle")), start, atol=0.5)
+    # The hand takes hold off centre, and the handle does not jump to it.
+    drag(page, start + 8, handle_on_screen(card, figure, places) + 8)
+    page.mouse.move(*start)
+    assert_shows(card, figure, places)
+
+
+def test_the_front_pages_point_obeys_a_finger_and_the_keys_without_python(new_page, site):
+    page, figure = new_page(viewport=PHONES[0], has_touch=True), FIGURES["landing.push_a_point"]()
+    page.goto(f"{site}book/index.html")
+    card, handle = page.locator("svm-figure"), page.locator(".svm-handle")
+    expect(handle).to_have_css("cursor", "grab")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+
+    drag(page, centre(handle), handle_on_screen(card, figure, [70]), finger=True)
+    assert_shows(card, figure, [70])
+    assert page.evaluate("scrollY") == 0
+    for key, place in (("ArrowLeft", 71), ("ArrowDown", 72), ("ArrowUp", 71), ("ArrowRight", 70)):
+        handle.press(key)
+        assert_shows(card, figure, [place])
+
+    elsewhere = centre(handle) + (90, 60)
+    drag(page, elsewhere, elsewhere - (0, 120), finger=True)
+    page.wait_for_function("scrollY > 50")
+    assert_shows(card, figure, [70])
+    assert [url for url in requests if "python" in url] == []
 
 
 @each_figure
@@ -120,9 +190,9 @@ def test_a_figure_adds_less_than_300_kb(name):
 
 
 @each_figure
-def test_without_scripts_there_is_a_still_picture_and_no_dead_slider(new_page, name):
+def test_without_scripts_there_is_a_still_picture_and_no_dead_slider(page_without_scripts, name):
     figure = FIGURES[name]()
-    card = show(new_page(java_script_enabled=False), figure)
+    card = show(page_without_scripts, figure)
     first = figure.scene(*(slider.values[slider.start] for slider in figure.sliders))
     widths = card.locator("img").evaluate_all("images => images.map((i) => i.naturalWidth)")
     assert len(widths) == len(first.panels)
@@ -145,17 +215,19 @@ def test_a_figure_follows_the_theme_but_prints_light_and_still(new_page):
 
 def test_play_runs_to_the_end_and_leaves_other_figures_alone(new_page):
     page, figure = new_page(), FIGURES[EXAMPLE]()
+    page.clock.install()
     cards = show(page, figure, figure)
     angle, scale = figure.sliders
     play = cards.last.get_by_role("button", name=f"Play: {scale.name}")
     play.click()
+    page.clock.run_for(6000)
     expect(cards.last.get_by_role("slider").last).to_have_value(str(len(scale.values) - 1))
     expect(play).to_have_attribute("aria-pressed", "false")
     assert_shows(cards.last, figure, [angle.start, len(scale.values) - 1])
     assert_shows(cards.first, figure, [angle.start, scale.start])
 
 
-def test_text_stays_text(new_page):
+def test_text_stays_text(page):
     words = '<u>"a" & b</u></script>'
 
     def scene(_):
@@ -165,19 +237,25 @@ def test_text_stays_text(new_page):
         return Scene([panel], {words: words}, {words: True}, words)
 
     figure = MovingFigure(words, words, [Slider(words, [words, "other"])], scene)
-    card = bring_to_life(new_page(), figure)
+    card = bring_to_life(page, figure)
     assert_shows(card, figure, [0])
     assert card.locator("u").count() == 0
 
 
+@pytest.fixture(scope="module")
+def bare_page(browser):
+    """A figure needs no file but its page. test_site.py loads the others."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        devtools = context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setBlockedURLs", {"urls": ["*/_static/*"]})
+        yield page
+
+
 @pytest.mark.parametrize("stem", ["index", *(path.stem for path in CHAPTERS)])
-def test_the_published_page_has_a_figure_that_moves(new_page, site, stem):
-    page = new_page()
-    page.route("**/mathjax/**", lambda route: route.abort())  # test_site.py checks the formulas.
-    page.goto(f"{site}book/{stem}.html")
-    card = page.locator("svm-figure").first
-    slider = card.get_by_role("slider").first
-    slider.press("Home")
-    before = card.locator(".svm-drawing").inner_html()
-    slider.press("End")
-    assert card.locator(".svm-drawing").inner_html() != before
+def test_the_published_page_has_a_figure_that_moves(bare_page, site, stem):
+    bare_page.goto(f"{site}book/{stem}.html")
+    bare_page.wait_for_function("document.querySelector('svm-figure input')")
+    record = json.loads(bare_page.eval_on_selector("svm-figure", SWEEP, 0))
+    assert record[0][1] != record[-1][1]

@@ -34,6 +34,7 @@ def push_the_hulls() -> MovingFigure:
         plane.polygon(circles_hull + shift, "orange")
         plane.polygon(squares_hull, "blue")
         plane.points(X, y)
+        plane.handle(circles.mean(axis=0))
         plane.rings(X[weights > 0], label="hull weight above 0")
         plane.curve(ends[:, 0], ends[:, 1], "green", "thick", label="shortest segment")
         plane.dots(ends, "green", size=0.8)

@@ -35,6 +35,7 @@ def climb_the_dual() -> MovingFigure:
         dual.text((0.37, -0.09), "higher", "blue", (0, 0), "middle")
         dual.text((0.37, 0.2), "lower", "blue", (0, 0), "middle")
         dual.dots((first, second), "green", size=1.4, label="α")
+        dual.handle((first, second))
 
         data = Panel((-0.5, 5), (-0.5, 4.5), title="The line that α gives", equal=True)
         if w.any():

@@ -42,6 +42,7 @@ def narrow_the_margin() -> MovingFigure:
         chart.curve(margins, 1 / margins**2, "purple", "dashed", "bound (R/M)²")
         chart.dots(np.column_stack([margins, counts]), "green", 0.7, "counted")
         chart.rings([M, mistakes], label="this margin")
+        chart.handle([M, mistakes])
 
         numbers = {"mistakes": str(mistakes), "bound (R/M)²": f"{bound:.1f}"}
         caption = "Every point is within R = 1 of the origin. Halving M multiplies the bound by 4."

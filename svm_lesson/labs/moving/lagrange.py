@@ -27,6 +27,7 @@ def move_the_constraint() -> MovingFigure:
         graph = Panel((-3.2, 3.2), (-0.4, 3.4), ("bound, c", "α"), "The multiplier")
         graph.curve(bounds, np.maximum(bounds, 0), "purple")
         graph.dots((c, alpha), "orange", size=1.5)
+        graph.handle((c, alpha))
 
         if c < 0:
             caption = "The constraint is inactive, so its multiplier is 0."

@@ -27,6 +27,7 @@ def push_a_point() -> MovingFigure:
         panel.line(model.w, model.b, label="decision boundary")
         panel.curve([start[0], end[0]], [start[1], end[1]], "orange", "dotted")
         panel.points(X, y, sizes=np.append(np.ones(len(others)), 1.7))
+        panel.handle(pushed)
         panel.rings(others[model.alpha[:-1] > 0])
         if alpha > 0:
             panel.rings(pushed, label="", size=1.4)

@@ -36,6 +36,7 @@ def weigh_the_rare_class() -> MovingFigure:
         chart.curve(_WEIGHTS, rare, "orange", label="recall of the rare class")
         chart.curve(_WEIGHTS, common, "blue", "dashed", label="recall of the common class")
         chart.dots([[weight, rare[step]], [weight, common[step]]])
+        chart.handle([weight, rare[step]])
 
         rare_total, common_total = weight * np.sum(y > 0), np.sum(y < 0)
         if rare_total < common_total:

@@ -41,6 +41,7 @@ def shrink_w() -> MovingFigure:
         )
         plane.polygon(shortest, "purple", label="feasible w")
         plane.arrow((0, 0), w, "green", label="w")
+        plane.handle(w)
 
         if violated.any():
             caption = "Too short for this direction: some point has a functional margin below 1."

@@ -31,6 +31,7 @@ def find_the_shift() -> MovingFigure:
         graph.curve(shifts, imbalances, "purple")
         graph.crosses([(s, y @ shift_and_clip(v, y, s)) for s in y * v], label="kink")
         graph.dots([shift, imbalance], "purple", size=1.3)
+        graph.handle([shift, imbalance])
 
         if imbalance > 0:
             caption = "Class +1 has the larger total. Raise the shift."

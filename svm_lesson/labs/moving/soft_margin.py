@@ -30,6 +30,7 @@ def move_the_outlier() -> MovingFigure:
         plane.line(model.w, model.b)
         plane.points(moved, y)
         plane.rings(moved[0], label="the outlier", colour="green")
+        plane.handle(moved[0])
 
         graph = Panel((0, 8), (-0.1, 2.2), ("distance walked", "the outlier's α"))
         graph.horizontal(C, label="the upper bound C")
