@@ -135,7 +135,7 @@ def test_the_keys_pick_up_carry_and_put_down_a_point():
     assert "holding point 1," in press_keys(lab, "Enter", "ArrowRight", "ArrowUp")
     assert "on point 1," in press_keys(lab, " ", "ArrowLeft")
     moved = lab.board.panel().pixels(lab.board.X) - lab.board.panel().pixels(before)
-    np.testing.assert_allclose(moved[1], (6, -6))
+    np.testing.assert_allclose(moved[1], (6, -6), atol=0.01)
     assert not np.delete(moved, 1, axis=0).any()
 
 
@@ -150,7 +150,7 @@ def test_the_keys_use_every_tool_and_stay_in_view_on_an_empty_board():
     assert len(lab.board.y) == 0
     set_controls(lab, **{TOOL: "add −1"})
     assert "on point 0, of class −1" in press_keys(lab, *["ArrowLeft"] * 99, "Enter")
-    assert lab.board.X[0, 0] == pytest.approx(lab.board.panel().x.low)
+    assert lab.board.X[0, 0] == pytest.approx(lab.board.panel().x.low, abs=1e-4)
 
 
 def test_a_second_press_lets_go_of_a_point_whose_release_was_lost():

@@ -64,7 +64,7 @@ def download_path(page: Page) -> str:
 
 
 def launch_bar(page: Page, target: Page, github: str) -> str:
-    """The buttons under the title of `page`, which run the notebook of `target`.
+    """The buttons under the title of `page`, which run its notebook or lead to another `target`.
 
     Colab and Binder are offered if `github` names the repository, as OWNER/NAME.
     """
@@ -81,7 +81,11 @@ def launch_bar(page: Page, target: Page, github: str) -> str:
         for label, link in services.items()
     )
     download = "".join(f'<a href="{root}{to}" download>{label}</a>' for label, to in files.items())
-    groups = [f"Run {'this page' if page == target else 'a lab'}: {run}"] if target.included else []
+    if page == target:
+        groups = [f"Run this page: {run}"]
+    else:
+        playground = f'<a href="{root}{target.name}.html">The playground</a>'
+        groups = [f"Try your own points: {playground}"] if target.included else []
     spans = (f"<span>{group}</span>" for group in [*groups, f"Download: {download}"])
     return f'<p class="svm-launch">{" ".join(spans)}</p>'
 

@@ -5,7 +5,7 @@ import numpy as np
 DESKTOP = {"width": 1280, "height": 800}
 PHONES = [{"width": 390, "height": 800}, {"width": 360, "height": 640}]
 # What the site takes from a phone's screen: a margin on each side, and a bar across the top.
-GUTTER, BAR = 26, 48
+GUTTER, BAR = 16, 56
 
 # For each plot, the height from the top of it, the controls or the numbers to the bottom of all.
 SPANS = """card => [...card.querySelectorAll(".svm-panel")].map((plot) => {
@@ -15,10 +15,10 @@ SPANS = """card => [...card.querySelectorAll(".svm-panel")].map((plot) => {
 })"""
 
 
-def assert_in_view_together(card):
+def assert_in_view_together(card, plots=slice(None)):
     """Each plot fits on the screen with all the controls, the numbers and the lamps."""
     screen = card.page.viewport_size
-    assert max(card.evaluate(SPANS)) <= screen["height"] - BAR
+    assert max(card.evaluate(SPANS)[plots]) <= screen["height"] - BAR
     assert card.page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
 
 

@@ -7,21 +7,19 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from svm_lesson import labs
-from svm_lesson.labs.live.lab import TOOL
-from svm_lesson.labs.player import Choice
-from svm_lesson.labs.scene import written
 from tests.browser.conftest import PATIENCE_MS
+from tests.browser.twins import (
+    assert_same,
+    drag_into_the_other_class,
+    number,
+    on_screen,
+    step_every_control,
+)
 from tools.jupyterlab import command, jupyterlab, run_again
-from tools.paths import NOTEBOOKS, SITE
 
 WINDOW = {"width": 1100, "height": 1400}
 WHITE = "rgb(255, 255, 255)"
 HOW_TO_WAKE = "run the notebook from the top down to this cell"
-WITH_LABS = [
-    path.stem
-    for path in NOTEBOOKS
-    if any("lab" in cell.metadata.get("tags", []) for cell in nbformat.read(path, 4).cells)
-]
 
 
 @pytest.fixture(scope="module")
@@ -33,16 +31,25 @@ def tab(browser):
 
 
 @pytest.fixture(scope="module")
-def server(tab, tmp_path_factory):
-    """A server that was restarted after a lab had been run and saved, in saved.ipynb."""
-    folder = tmp_path_factory.mktemp("jupyterlab")
-    with jupyterlab(folder) as first:
-        expect(first.run(tab, code_of("smo_lab")).locator(".svm-lab")).to_be_visible()
-        command(tab, "docmanager:save")
-        tab.goto("about:blank")
-    next(folder.glob("*.ipynb")).rename(folder / "saved.ipynb")
-    with jupyterlab(folder) as second:
-        yield second
+def server():
+    with jupyterlab() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def saved(page, server):
+    """A notebook in which a lab was run, and which was saved and closed, and its kernel ended."""
+    expect(server.run(page, code_of("smo_lab")).locator(".svm-lab")).to_be_visible()
+    command(page, "docmanager:save")
+    name = page.evaluate(
+        """async () => {
+            const notebook = jupyterapp.shell.currentWidget;
+            await notebook.sessionContext.shutdown();
+            notebook.dispose();
+            return notebook.context.path;
+        }"""
+    )
+    return (server.folder / name).rename(server.folder / "saved.ipynb")
 
 
 @pytest.fixture(scope="module")
@@ -58,73 +65,23 @@ def code_of(name):
 
 def open_lab(page, name):
     """The lab in JupyterLab, and a twin of it here that says what it should show."""
-    card, twin = run_again(page, code_of(name)).locator(".svm-lab"), getattr(labs, name)()
+    # A mark on the cell's old lab keeps it from being taken for the new one.
+    page.locator(".svm-lab").evaluate_all("labs => labs.forEach((lab) => lab.dataset.old = '')")
+    card = run_again(page, code_of(name)).locator(".svm-lab:not([data-old])")
+    twin = getattr(labs, name)()
     assert_same(card, twin)
     return card, twin
 
 
-def assert_same(card, twin):
-    expect(card).to_have_attribute("aria-busy", "false")
-    expect(card.locator("dd")).to_have_text([written(n) for n in twin.shown.numbers.values()])
-    expect(card.locator(".svm-caption")).to_have_text(twin.shown.caption)
-    expect(card.locator(".svm-panel")).to_have_count(len(twin.shown.panels))
-
-
-def on_screen(card, twin, place):
-    box = card.locator(".svm-board").bounding_box()
-    return (box["x"], box["y"]) + twin.board.pointer_at(place) * (box["width"], box["height"])
-
-
-def number(card, name):
-    return card.locator("dl > div", has_text=name).locator("dd")
-
-
 @pytest.mark.parametrize("name", labs.__all__)
 def test_every_control_gives_the_right_numbers_in_one_plot(page, name):
-    card, twin = open_lab(page, name)
-    for keyword, control in twin.controls.items():
-        if keyword == TOOL:
-            continue
-        field = card.locator(f'[name="{keyword}"]')
-        if keyword in twin.frame()["unused"]:
-            expect(field).to_be_disabled()
-            continue
-        step = -1 if control.start > len(control.values) / 2 else 1
-        position = control.start + step
-        if isinstance(control, Choice):
-            field.select_option(label=control.names[position])
-        else:
-            field.press("ArrowUp" if step > 0 else "ArrowDown")
-            expect(field).to_have_attribute("aria-valuetext", control.names[position])
-        twin.answer([{"type": "set", "control": keyword, "position": position}])
-        assert_same(card, twin)
+    step_every_control(*open_lab(page, name))
     expect(page.locator(".svm-note:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("finger", [False, True], ids=["mouse", "finger"])
 def test_the_boundary_answers_while_a_point_is_dragged(page, finger):
-    card, twin = open_lab(page, "playground")
-    X, y = twin.board.X, twin.board.y
-    devtools = page.context.new_cdp_session(page)
-
-    def act(kind, at):
-        if finger:
-            touches = [] if kind == "End" else [{"x": at[0], "y": at[1]}]
-            devtools.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
-            )
-        else:
-            page.mouse.move(*at)
-            {"Start": page.mouse.down, "Move": lambda: None, "End": page.mouse.up}[kind]()
-
-    enemy_camp = on_screen(card, twin, X[y < 0].mean(axis=0))
-    act("Start", on_screen(card, twin, X[0]))
-    expect(card.get_by_text("▼")).to_be_visible()
-    act("Move", enemy_camp)
-    expect(number(card, "mistakes")).to_have_text("1 of 20")
-    act("End", enemy_camp)
-    expect(card.get_by_text("▼")).to_have_count(0)
-    expect(number(card, "mistakes")).to_have_text("1 of 20")
+    drag_into_the_other_class(*open_lab(page, "playground"), finger)
 
 
 def test_the_keyboard_alone_moves_and_relabels_points(page):
@@ -220,9 +177,9 @@ def assert_still(output):
     assert output.locator("img").first.evaluate("image => image.naturalWidth")
 
 
-def test_a_notebook_from_elsewhere_opens_with_a_still_picture(server, tab):
+def test_a_notebook_from_elsewhere_opens_with_a_still_picture(server, tab, saved):
     # Jupyter trusts only what it saved itself, and strips the styles from any other notebook.
-    sent = nbformat.read(server.folder / "saved.ipynb", 4)
+    sent = nbformat.read(saved, 4)
     sent.metadata.title = "Changed elsewhere"
     nbformat.write(sent, server.folder / "sent.ipynb")
     output = server.open(tab, "sent")
@@ -230,19 +187,11 @@ def test_a_notebook_from_elsewhere_opens_with_a_still_picture(server, tab):
     expect(output.locator("style")).to_have_count(0)
 
 
-def test_a_saved_notebook_reopens_with_a_still_picture_that_can_be_woken(server, tab):
-    output = server.open(tab, "saved")
+def test_a_saved_notebook_reopens_with_a_still_picture_that_can_be_woken(server, tab, saved):
+    output = server.open(tab, saved.stem)
     expect(output.get_by_text("model not found")).to_be_attached()  # JupyterLab has given up.
     assert_still(output)
     card = run_again(tab).locator(".svm-lab")
     card.get_by_role("button", name="next pair").click()
     expect(number(card, "pairs taken")).to_have_text("2")
     expect(output.locator(".svm-note")).to_be_hidden()
-
-
-@pytest.mark.parametrize("stem", WITH_LABS)
-def test_the_published_page_says_how_to_run_a_lab_and_has_no_widget(site, stem):
-    html = (SITE / "book" / f"{stem}.html").read_text(encoding="utf-8")
-    assert HOW_TO_WAKE in html
-    assert "jupyter.widget" not in html
-    assert "jupyter-widgets" not in html

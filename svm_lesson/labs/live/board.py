@@ -9,7 +9,7 @@ from svm_lesson.labs.panel import Panel
 
 TOOLS = ("drag", "add +1", "add −1", "relabel", "remove")
 MOST_POINTS = 100
-_REACH_IN_PIXELS = 16
+_REACH_IN_PIXELS = 20
 
 
 class Board:
@@ -25,10 +25,30 @@ class Board:
     def load(self, name: str) -> None:
         """Start again from a data set."""
         self._original = self.data[name][0]
-        self.X, self.y = (array.copy() for array in self.data[name])
-        self.held: int | None = None
         self._view = self.panel()
         self.size = np.array([self._view.width, self._view.height])
+        self.start_from(*self.data[name])
+
+    def start_from(self, X: Matrix, y: Vector) -> None:
+        """Start again from these points, in the same view."""
+        self._start = X, y
+        self.X, self.y = X.copy(), y.copy()
+        self.held: int | None = None
+
+    def reset(self) -> None:
+        """Put the points back where they started."""
+        self.start_from(*self._start)
+
+    def handles(self) -> str:
+        """HTML that tells the browser where a finger would drag a point, and not scroll."""
+        X = self.X.copy()
+        # A browser may end a drag if the element under the finger is replaced.
+        if self.held is not None:
+            X[self.held] = self._taken_from
+        return "".join(
+            f'<i class="svm-handle" style="left:{across:.1%};top:{down:.1%}"></i>'
+            for across, down in self._view.shares(X).tolist()
+        )
 
     def panel(self) -> Panel:
         """Empty axes, which stay put wherever the points go."""
@@ -44,6 +64,7 @@ class Board:
         elif (i := self.point_under(pointer)) is not None:
             if tool == "drag":
                 self.held, self._grip = i, self.pointer_at(self.X[i]) - pointer
+                self._taken_from = self.X[i].copy()
             elif tool == "relabel":
                 self.y[i] *= -1
             else:
@@ -66,9 +87,12 @@ class Board:
 
     def place(self, pointer: Vector) -> Vector:
         """The place under the pointer, in the units of the data, kept inside the view."""
-        axes = zip((self._view.x, self._view.y), pointer * self.size, strict=True)
-        return np.array([np.clip(axis.values(pixel), axis.low, axis.high) for axis, pixel in axes])
+        x, y = self._view.x, self._view.y
+        across, down = pointer * self.size
+        # Four decimals are far finer than a pixel, and keep a link short.
+        place = np.round([x.values(across), y.values(down)], 4)
+        return np.clip(place, (x.low, y.low), (x.high, y.high))
 
     def pointer_at(self, place: Vector) -> Vector:
         """The pointer that lies over a place."""
-        return self._view.pixels(place)[0] / self.size
+        return self._view.shares(place)[0]

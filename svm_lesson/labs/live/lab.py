@@ -53,14 +53,20 @@ class Lab:
         """Apply the events that lab.js sends, in order, and solve once for all of them."""
         for event in events:
             if event["type"] == "set":
-                self._set(event["control"], event["position"])
+                self.set(event["control"], event["position"])
             elif event["type"] == "next":
-                self._set(event["control"], self.positions[event["control"]] + 1)
+                self.set(event["control"], self.positions[event["control"]] + 1)
             elif self.board:
                 self._use(self.board, event)
         self.shown = self._scene(**self.values)
         if self._cursor:
             self._cursor.draw(self.shown.panels[0])
+
+    def set(self, keyword: str, position: int) -> None:
+        """Move a control, without solving."""
+        self.positions[keyword] = min(position, len(self.controls[keyword].values) - 1)
+        if self.board and keyword == DATA:
+            self.board.load(self._value(DATA))
 
     def frame(self) -> dict[str, Any]:
         """What lab.js shows now: the HTML of each part of the card, and the controls' states."""
@@ -71,6 +77,7 @@ class Lab:
         return {
             "parts": {
                 **plots,
+                "handles": self.board.handles() if self.board else "",
                 "legend": legend([self.shown]),
                 "cursor": self._cursor.describe() if self._cursor else "",
                 "readout": readout,
@@ -91,11 +98,6 @@ class Lab:
     def _value(self, keyword: str) -> Any:
         return self.controls[keyword].values[self.positions[keyword]]
 
-    def _set(self, keyword: str, position: int) -> None:
-        self.positions[keyword] = min(position, len(self.controls[keyword].values) - 1)
-        if self.board and keyword == DATA:
-            self.board.load(self._value(DATA))
-
     def _use(self, board: Board, event: Mapping[str, Any]) -> None:
         match event["type"]:
             case "press":
@@ -110,4 +112,4 @@ class Lab:
                 self._cursor = self._cursor or Cursor(board)
                 self._cursor.answer(event["key"], self._value(TOOL))
             case "reset":
-                board.load(list(board.data)[self.positions.get(DATA, 0)])
+                board.reset()

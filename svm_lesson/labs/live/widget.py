@@ -18,6 +18,10 @@ _HIDE_A_DEAD_WIDGET = (
     "<style>.jp-OutputArea-child:has(.svm-note) + .jp-OutputArea-child"
     ":not(:has(.svm-lab)){display:none}</style>"
 )
+_NO_ANSWER = (
+    '<div class="svm-waiting" role="alert" hidden>Python has not answered. If no cell is '
+    "running, wake the lab: run the notebook from the top down to this cell.</div>"
+)
 
 
 class LabWidget(AnyWidget):
@@ -36,7 +40,8 @@ class LabWidget(AnyWidget):
             f"<style>.{still_name},.jp-OutputArea-child:has(.{still_name})"
             "{display:none!important}</style>"
         )
-        super().__init__(card=hide_the_still + live_card(lab), frame={**lab.frame(), "count": 0})
+        card = hide_the_still + live_card(lab, footer=_NO_ANSWER)
+        super().__init__(card=card, frame={**lab.frame(), "count": 0})
         self._lab = lab
         self.on_msg(self._answer)
 
