@@ -175,7 +175,7 @@ def test_the_address_follows_and_the_copied_link_brings_the_state_back(page):
     ((card, twin),) = open_labs(page, "playground")
     entries = page.evaluate("history.length")
     drag_into_the_other_class(card, twin, finger=False)
-    card.get_by_label("kernel").select_option("RBF")
+    card.get_by_role("combobox", name="kernel").select_option("RBF")
     page.wait_for_function("location.hash.includes('kernel=RBF')")
     card.get_by_role("slider", name="C").press("End")
     card.get_by_role("button", name="Copy link").click()
@@ -190,10 +190,10 @@ def test_the_address_follows_and_the_copied_link_brings_the_state_back(page):
     twin.answer([])
     assert_same(card, twin)
     follow(page, "what-you-see")
-    card.get_by_label("data set").select_option("rings")
+    card.get_by_role("combobox", name="data set").select_option("rings")
     follow(page, link)
     assert_same(card, twin)
-    expect(card.get_by_label("data set")).to_have_value("0")
+    expect(card.get_by_role("combobox", name="data set")).to_have_value("0")
     expect(card.locator(".svm-board")).to_be_in_viewport()
 
 
