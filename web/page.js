@@ -8,4 +8,5 @@ if (search) import("./search.js").then(({ startSearch }) => startSearch(search))
 for (const drawer of document.querySelectorAll("dialog[id$=sidebar-modal]")) {
   drawer.addEventListener("click", ({ target }) => target.closest("a[href]") && drawer.close());
 }
+
 if (document.querySelector("svm-lab")) import("./lab.js");
