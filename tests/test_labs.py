@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 
 from svm_lesson import datasets, fit, labs
+from svm_lesson.display import after
+from svm_lesson.dual import signed_gram
+from svm_lesson.labs.live.ascent import ascend_in_the_plane
 from svm_lesson.labs.live.board import MOST_POINTS, Board
 from svm_lesson.labs.live.lab import DATA, TOOL
+from svm_lesson.solvers.ascent import coordinate_ascent
 
 
 def setting(lab, keyword, value):
@@ -67,6 +71,22 @@ def test_the_ascent_lab_starts_as_the_article_and_fails_as_the_chapter_says():
     assert lamps["dual feasibility"]
     assert not lamps["stationarity in b"]
     assert "Lower the step size" in set_controls(lab, clip=False, step_size=1).caption
+
+
+@pytest.mark.parametrize("step_size", [1e-4, 0.03])
+def test_the_labs_quick_ascent_is_the_chapters(step_size):
+    X, y = datasets.diagonal()
+    plain = after(200, coordinate_ascent(signed_gram(X @ X.T, y), step_size))
+    np.testing.assert_allclose(ascend_in_the_plane(X, y, step_size, 200, -math.inf), plain)
+
+
+def test_the_projected_lab_shows_a_state_alike_whatever_came_before():
+    lab = labs.projected_lab()
+    set_controls(lab, steps=1000)
+    assert set_controls(lab, steps=10).readout() == (
+        set_controls(labs.projected_lab(), steps=10).readout()
+    )
+    assert set_controls(lab, multiple=8, steps=1000).caption == set_controls(lab).caption
 
 
 def test_momentum_closes_the_gap_and_a_long_step_blows_up():

@@ -87,12 +87,12 @@ def test_the_boundary_answers_while_a_point_is_dragged(page, finger):
 def test_the_keyboard_alone_moves_and_relabels_points(page):
     card, twin = open_lab(page, "soft_margin_lab")
     card.get_by_role("radio", name="drag").focus()
-    keys = ["n", "Enter", *["ArrowDown", "ArrowLeft"] * 8, " "]
+    keys = ["n", "Enter", *["ArrowDown", "ArrowLeft"] * 14, " "]
     for key in ["Tab", "Tab", *keys]:
         page.keyboard.press(key)
-    before = twin.shown.numbers
+    before = twin.shown.numbers["primal value"]
     twin.answer({"type": "key", "key": key} for key in keys)
-    assert twin.shown.numbers != before
+    assert twin.shown.numbers["primal value"] > before + 0.1
     assert_same(card, twin)
     expect(card.get_by_text("on point 0, of class +1")).to_be_visible()
     for key in [*["Shift+Tab"] * 2, *["ArrowRight"] * 3, "Tab", "Tab", "n", "Enter"]:

@@ -1,14 +1,14 @@
 """The labs of chapters 5 and 6: gradient ascent, before and after its repair."""
 
+import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice, takewhile
 
 import numpy as np
 
 from svm_lesson import datasets, fit, kernels
 from svm_lesson.arrays import Matrix, Vector
-from svm_lesson.display import after
 from svm_lesson.dual import dual_gradient, dual_objective, signed_gram, unweighted_bias, weights
 from svm_lesson.geometry import functional_margins, margin, midway_bias
 from svm_lesson.labs.live.fitting import certificate_numbers
@@ -20,7 +20,6 @@ from svm_lesson.labs.scene import Scene
 from svm_lesson.model import Model
 from svm_lesson.optimality import Certificate, kkt_violations, upper_bound
 from svm_lesson.solvers.ascent import (
-    coordinate_ascent,
     momentum_ascent,
     projected_ascent,
     safe_step_size,
@@ -37,9 +36,7 @@ def ascent_lab() -> Lab:
 
     def scene(step_size: float, epochs: int, shift: float, clip: bool) -> Scene:
         X, best = points + (shift, 0), bests[shift]
-        loop = _clipped_ascent if clip else coordinate_ascent
-        with np.errstate(all="ignore"):
-            alpha = after(epochs, loop(signed_gram(kernels.linear(X, X), y), step_size))
+        alpha = ascend_in_the_plane(X, y, step_size, epochs, lowest=0 if clip else -math.inf)
         if not _is_bounded(alpha):
             panels = [_lines(np.zeros(2), 0, X, y, best), multiplier_panel(np.zeros(len(y)), y)]
             return Scene(panels, caption=_TOO_LONG)
@@ -84,10 +81,17 @@ def projected_lab() -> Lab:
         primal = upper_bound(w, midway_bias(w, X, y), X, y)
         return Certificate(primal, dual_objective(alpha, Q), feasible=True, tol=1e-9)
 
-    def scene(multiple: float, steps: int, momentum: bool) -> Scene:
+    @cache
+    def begun(multiple: float, momentum: bool) -> tuple[list[Vector], Iterator[Vector]]:
+        """The steps taken so far with these settings, and the steps to come."""
         loop = momentum_ascent if momentum else projected_ascent
         states = loop(partial(dual_gradient, Q=Q), y, multiple * safe_step_size(Q))
-        run = list(takewhile(_is_bounded, islice(states, steps)))
+        return [], takewhile(_is_bounded, states)
+
+    def scene(multiple: float, steps: int, momentum: bool) -> Scene:
+        taken, to_come = begun(multiple, momentum)
+        taken += islice(to_come, max(steps - len(taken), 0))
+        run = taken[:steps]
         counts = [count for count in _COUNTS if count <= len(run)]
         gaps = np.array([certificate(run[count - 1]).gap for count in counts])
         shown = np.where(np.isfinite(gaps), np.maximum(gaps, 1e-12), np.nan)
@@ -127,13 +131,25 @@ def projected_lab() -> Lab:
     )
 
 
-def _clipped_ascent(Q: Matrix, step_size: float) -> Iterator[Vector]:
-    """Coordinate ascent, with no multiplier allowed below 0."""
-    alpha = np.zeros(len(Q))
-    while True:
-        for i, row in enumerate(Q):
-            alpha[i] = max(0, alpha[i] + step_size * (1 - row @ alpha))
-        yield alpha.copy()
+def ascend_in_the_plane(
+    X: Matrix, y: Vector, step_size: float, epochs: int, lowest: float
+) -> Vector:
+    """The multipliers of `coordinate_ascent` after some epochs, with none allowed below `lowest`.
+
+    Row i of Q times α is y_i w.x_i. Keeping w as two plain floats spares a call of NumPy at every
+    step, which in the page is what lets the picture keep up with a slider.
+    """
+    rows = list(enumerate((y[:, None] * X).tolist()))
+    alpha, w1, w2 = [0.0] * len(y), 0.0, 0.0
+    for _ in range(epochs):
+        for i, (z1, z2) in rows:
+            change = step_size * (1 - w1 * z1 - w2 * z2)
+            if alpha[i] + change < lowest:
+                change = lowest - alpha[i]
+            alpha[i] += change
+            w1 += change * z1
+            w2 += change * z2
+    return np.array(alpha)
 
 
 def _is_bounded(alpha: Vector) -> bool:
