@@ -51,9 +51,13 @@ class Submission:
 
 
 class Reader:
-    """Reads submissions, knowing which of their cells were handed out."""
+    """Reads submissions, knowing which of their cells were handed out.
 
-    def __init__(self, assignment: Assignment) -> None:
+    Only `with_pictures` does it decode the pasted pictures, which takes Pillow and much memory.
+    """
+
+    def __init__(self, assignment: Assignment, with_pictures: bool = True) -> None:
+        self.with_pictures = with_pictures
         handout = for_students(assignment, "")
         self.finder = AnswerFinder(assignment.written, handout["cells"])
         code = [cell["source"] for cell in code_cells(handout)]
@@ -95,7 +99,8 @@ class Reader:
         imported = {name for source in edited for name in _imports(source)} - self.allowed
         submission.imports = sorted(filter(_SOLVERS.match, imported))[:5]
         submission.written = self.finder.answers(notebook["cells"], album := Album())
-        submission.pictures = album.pictures(submission.written.values())
+        if self.with_pictures:
+            submission.pictures = album.pictures(submission.written.values())
         return submission
 
     def _errors(self, code: list[Cell]) -> dict[str, str]:

@@ -58,7 +58,7 @@ def _mark(
     folder: Path, members: list[Member], assignment: Assignment, course: str
 ) -> tuple[int, Result]:
     """How many notebooks the upload has, and the result of the file that counts."""
-    reader, sender = Reader(assignment), Sender.on_gradescope(members)
+    reader, sender = Reader(assignment, with_pictures=False), Sender.on_gradescope(members)
     try:
         with files_in(folder) as files:
             found = [submission for file in files for submission in reader.read(file, sender)]
