@@ -16,6 +16,7 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
+from svm_lesson.course.exam.bank import bank
 from tests.editions import add_sample_classes, edition_in, phrases, solutions
 from tools.build import build
 from tools.edition import Edition
@@ -154,6 +155,11 @@ def test_only_the_pictures_of_its_pages_are_served_and_the_pdf_waits_for_them(ed
     assert files == set(re.findall(r"_images/[\w.-]+", pages))
     assert 'loading="lazy"' not in served["pdf"]
     assert served["pdf"].count('class="svm-picture"') == pages.count('class="svm-picture"')
+
+
+def test_no_exam_question_is_served(served, served_phrases, public):
+    assert [name for name in served if "course/exam" in name] == []
+    assert holders("\n".join(q.wording for q in bank()), served_phrases, public) == set()
 
 
 def test_no_homework_is_served(served, served_phrases, public):

@@ -2,6 +2,7 @@
 
 import re
 
+from svm_lesson.course.exam.bank import bank
 from tools.paths import BOOK, ROOT
 
 GUIDE = (BOOK / "teaching" / "guide.md").read_text(encoding="utf-8")
@@ -24,4 +25,4 @@ def test_each_moving_figure_and_lab_exists():
 def test_each_exam_question_tests_one_outcome():
     outcomes = GUIDE.split("## Learning outcomes")[1].split("\n## ")[0]
     cells = re.findall(r"\| ([\d, ]+) \|$", outcomes, re.MULTILINE)
-    assert sorted(map(int, ",".join(cells).split(","))) == list(range(1, 31))
+    assert sorted(map(int, ",".join(cells).split(","))) == [question.number for question in bank()]

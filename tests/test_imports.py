@@ -59,7 +59,7 @@ def test_nothing_that_a_reader_sees_uses_the_engine():
         ),
         *(ROOT / "book").rglob("*.md"),
         *(ROOT / "assignments").glob("*.ipynb"),
-        ROOT / "tests" / "test_exam.py",
+        *(PACKAGE / "course" / "exam").rglob("*.py"),
     ]
     assert [path for path in shown if re.search(r"\b_engine\b", path.read_text("utf-8"))] == []
 

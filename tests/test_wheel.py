@@ -117,7 +117,9 @@ def test_a_reader_runs_the_downloads_and_an_instructor_assigns_from_the_wheel(wh
     assign = ("svm-lesson", "assign", "1-margin", "--course", "A", "--out", "week")
     environment.install(f"{next(environment.work.glob('zip/*.whl'))}[course]")
     gives_the_chapters("readers")
-    assert "repository" in environment.run(*assign, check=False).stderr
+    exam = ("svm-lesson", "exam", "--course", "A", "--out", "exam")
+    for command in (assign, exam):
+        assert "repository" in environment.run(*command, check=False).stderr
 
     environment.install("--force-reinstall", "--no-deps", wheel)
     gives_the_chapters("instructors")
@@ -127,3 +129,5 @@ def test_a_reader_runs_the_downloads_and_an_instructor_assigns_from_the_wheel(wh
     assert not (tmp_path / "source/svm_lesson/bundled").exists()
     solution = environment.work / "week" / "instructor" / "1-margin-solution.ipynb"
     assert "BEGIN SOLUTION" in solution.read_text(encoding="utf-8")
+    environment.run(*exam)
+    assert "<svg" in (environment.work / "exam" / "paper.html").read_text(encoding="utf-8")

@@ -8,6 +8,7 @@ import nbformat
 import yaml
 from nbformat import NotebookNode
 
+from svm_lesson.course.exam.page import filled_in
 from tools import glossary
 from tools.edition import Edition, Page
 from tools.markup import LINK
@@ -39,6 +40,8 @@ def pages(edition: Edition, ran: dict[Page, NotebookNode]) -> dict[str, str]:
             text = page.text
             if page.name == plan.PAGE:
                 text = text.replace(plan.PLACEHOLDER, plan.table(edition))
+            elif page.name == "book/teaching/exam":
+                text = filled_in(text, [other.label for other in edition.pages if other.number])
             files[f"{page.name}.md"] = _relinked(resolve(text, page, edition), page, edition)
     return files
 

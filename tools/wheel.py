@@ -11,19 +11,21 @@ from tools.paths import ROOT
 
 # In each of these, a chapter has a module that is named after it.
 BY_CHAPTER = ("figures", "labs/moving", "exercises/chapters")
+EXAM = ROOT / "svm_lesson" / "course" / "exam"
 
 
 def readers_wheel(edition: Edition, folder: Path, notebooks: Path | None = None) -> Path:
     """Build the wheel into `folder`, with the notebooks of the folder `notebooks` if it is given.
 
     The instructor's wheel, which pip builds, bundles files from outside the package, such as the
-    assignments with their solutions. This one takes none of them.
+    assignments with their solutions. This one takes none of them, nor the exam's questions.
     """
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     target = project["tool"]["hatch"]["build"]["targets"]["wheel"]
     bundled = {str(notebooks): target["force-include"]["book/notebooks"]} if notebooks else {}
     target["force-include"] = bundled
-    target["exclude"] = [f"/{path.relative_to(ROOT).as_posix()}" for path in _unused(edition)]
+    left_out = [EXAM, *_unused(edition)]
+    target["exclude"] = [f"/{path.relative_to(ROOT).as_posix()}" for path in left_out]
     return Path(next(iter(WheelBuilder(str(ROOT), config=project).build(directory=str(folder)))))
 
 

@@ -8,10 +8,12 @@ PACKAGE = Path(__file__).parents[1]
 _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 BOOK = _ROOT / "book" / "notebooks"
-NO_ASSIGNMENTS = (
-    "This copy of the package came from the book's site, and has no assignments. In a clone of the "
+_FROM_THE_SITE = (
+    "This copy of the package came from the book's site, and has no {}. In a clone of the "
     'repository, run: python -m pip install --force-reinstall ".[course]"'
 )
+NO_ASSIGNMENTS, NO_EXAM = map(_FROM_THE_SITE.format, ["assignments", "exam questions"])
+HAS_EXAM = (PACKAGE / "course" / "exam" / "bank.py").is_file()
 
 
 def chapters() -> list[Path]:

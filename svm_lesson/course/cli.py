@@ -178,6 +178,37 @@ def grade(
         )
 
 
+@cli.command()
+@click.option(
+    "--course",
+    required=True,
+    metavar="CODE",
+    callback=_course_code,
+    help="A secret. Anyone who knows it can print the mark scheme, so choose one that students "
+    "cannot guess, and not the homework's, which is in their notebooks.",
+)
+@out_option
+@click.option("--chapters", default="1-8", metavar="LIST", help="As in 1-4,7. The default is 1-8.")
+@click.option(
+    "--minutes", type=int, help="The default is 90, or less if the chapters cannot fill that."
+)
+def exam(course: str, out: Path, chapters: str, minutes: int | None) -> None:
+    """Write an exam paper and its mark scheme, ready to print.
+
+    The same code gives the same paper. Another gives the same questions with other numbers.
+    """
+    if not bundled.HAS_EXAM:
+        raise CourseError(bundled.NO_EXAM)
+    from svm_lesson.course.exam.paper import set_paper
+
+    paper = set_paper(course, chapters, minutes)
+    files = {out / name: content for name, content in paper.pages().items()}
+    write_new(files)
+    click.echo(f"Version {paper.version}: {paper.marks} marks in {paper.minutes} minutes.")
+    for purpose, path in zip(["Paper", "Mark scheme"], files, strict=True):
+        click.echo(f"{purpose + ':':13}{path}")
+
+
 def _explain_uploads(outcome: grading.Outcome, out: Path, max_score: float) -> None:
     uploads = outcome.uploads
     for name in uploads.files:

@@ -16,6 +16,12 @@ Problems: TypeAlias = list[tuple[Any, ...]]
 NOT_ANSWERED = "Not answered."
 
 
+def seeded(words: list[str]) -> np.random.RandomState:
+    """The same stream on every machine: neither SHA-256 nor RandomState changes."""
+    digest = hashlib.sha256(json.dumps(words).encode()).digest()
+    return np.random.RandomState(np.frombuffer(digest, dtype="<u4"))
+
+
 @dataclass
 class Question:
     """One value to work out from one problem, or a function to be tried on several.
@@ -40,10 +46,7 @@ class Question:
         return self.wants_function and self.is_the_books
 
     def problems(self, assignment: str, course: str, student: str) -> Problems:
-        """The same inputs on every machine: neither SHA-256 nor RandomState's stream changes."""
-        words = json.dumps([assignment, course, student, self.inputs_of])
-        seed = np.frombuffer(hashlib.sha256(words.encode()).digest(), dtype="<u4")
-        random = np.random.RandomState(seed)
+        random = seeded([assignment, course, student, self.inputs_of])
         return [self.draw(random) for _ in range(TRIALS if self.wants_function else 1)]
 
     def mistake(self, answers: list[Any], error: str, problems: Problems) -> str:
