@@ -38,9 +38,10 @@ def _read(file: File) -> dict[str, Sender]:
     try:
         # An export may have the marks that end or start a document between its entries.
         text = re.sub(rb"(?m)^(\.\.\.|---)[ \r]*$", b"", file.read(LARGEST_METADATA))
-        # The base loader makes only text, lists and dictionaries, so 007 keeps its zeros.
-        entries = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        return {name: _sender(name, e) for name, e in entries.items() if e[":submitters"]}
+        # Nodes hold only text, so 007 keeps its zeros, and the long results are never converted.
+        entries = _fields(yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)).value)
+        senders = {name: _sender(name, _fields(entry)) for name, entry in entries.items()}
+        return {name: sender for name, sender in senders.items() if sender.members}
     except TooLarge:
         raise CourseError(
             f"{file.name} is over {LARGEST_METADATA // MB} MB. Delete it, and each notebook "
@@ -53,15 +54,18 @@ def _read(file: File) -> dict[str, Sender]:
         ) from None
 
 
+def _fields(pairs: list[Any]) -> dict[str, Any]:
+    """A YAML mapping's contents by key: text, or a list of nodes, or a list of pairs of them."""
+    return {key.value: node.value for key, node in pairs}
+
+
 def _sender(folder: str, entry: dict[str, Any]) -> Sender:
     def text(person: dict[str, str], key: str) -> str:
         return "" if person.get(key) in ("null", "~") else person.get(key, "")
 
-    members = [
-        Member(text(person, ":name"), text(person, ":sid"), text(person, ":email"))
-        for person in entry[":submitters"]
-    ]
+    people = [_fields(node.value) for node in entry[":submitters"]]
+    members = [Member(*(text(person, f":{key}") for key in Member._fields)) for person in people]
     number = int(folder.removeprefix("submission_"))
     # A student may go back to an earlier upload, so it is the newest of all that dates the export.
-    others = [int(other.get(":id", 0)) for other in entry.get(":history") or []]
+    others = [int(_fields(node.value).get(":id", 0)) for node in entry.get(":history", [])]
     return Sender.on_gradescope(members, number, newest=max([number, *others]))
