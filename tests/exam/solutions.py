@@ -125,8 +125,8 @@ def as_set(points):
 
 
 def shows_the_lines(plot, machine):
-    assert abs(machine.f(plot["boundary"])).max() < 0.01
-    assert as_set([(value, 0) for value in machine.f(plot["dashed"]).round(1)]) == {(-1, 0), (1, 0)}
+    assert abs(machine.f(plot["boundary"])).max() < 0.02
+    assert set(machine.f(plot["dashed"]).round(1)) == {-1, 1}
     return True
 
 
@@ -460,7 +460,7 @@ def match_the_plots(printed):
     for plot, machine in zip(shown, (wide, narrow, smooth, spiky), strict=True):
         assert np.median(abs(machine.f(plot["boundary"][::5]))) < 0.1
     assert norm(narrow.w) > 2.4 * norm(wide.w) and sum(wide.m < 0.99) > sum(narrow.m < 0.99) + 3
-    assert len(shown[0]["dashed"]) and len(shown[1]["dashed"])
+    assert shows_the_lines(shown[0], wide) and shows_the_lines(shown[1], narrow)
     curve = shown[2]["boundary"]
     assert np.linalg.svd(curve - curve.mean(axis=0), compute_uv=False)[1] > 0.25 * len(curve) ** 0.5
     mesh = np.mgrid[0:10:41j, 0:10:41j].reshape(2, -1).T

@@ -96,7 +96,7 @@ def match_the_plots(pick: Picker) -> Working:
     small_gamma, large_gamma = pick([0.05, 0.08, 0.1], page=0.1), pick([3, 4, 5], page=4)
     places = pick.several(range(4), page=[2, 0, 3, 1])
     names = [("I", "II", "III", "IV")[int(place)] for place in places]
-    X, y = _bent_classes(np.random.RandomState(int(pick(range(10**9), page=0))))
+    X, y = _bent_classes(np.random.RandomState(int(pick(range(10**9), page=3))))
     pick.need(7 <= sum(y > 0) <= 11)
 
     wide, narrow = (fit(X, y, C=float(C)) for C in (small_C, large_C))
@@ -109,6 +109,7 @@ def match_the_plots(pick: Picker) -> Working:
         for gamma in (small_gamma, large_gamma)
     )
     f = [model.decision_function(MESH) for model in (wide, narrow, smooth, spiky)]
+    pick.need(*(min(linear) < -1.25 and max(linear) > 1.25 for linear in f[:2]))  # Dashes show.
     curves, islands = level_curves(f[2], 0), level_curves(f[3], 0)
     pick.need(len(curves) == 1 and _bend(curves[0]) > 1, len(islands) >= 4)
 
