@@ -26,6 +26,7 @@ from tools.mathjax import copy_mathjax
 from tools.notebooks import copy_outputs, read, run_page, same_code
 from tools.page_exercises import write_catalogue
 from tools.page_python import write_python
+from tools.pdf_link import withdraw_pdf
 from tools.refresh import is_in_step, stored_path
 from tools.slides.site import PUBLIC, write_slides
 
@@ -34,6 +35,7 @@ MOST_KERNELS = 4
 
 def build(edition: Edition, only: list[Page] | None = None) -> None:
     """Build the edition's site. If `only` lists pages, do no more than it takes to show them."""
+    withdraw_pdf(edition)
     staged = edition.build / "edition"
     settings = stage.settings(edition, launch_bars(edition))
     ran = _with_outputs(edition, only)
@@ -43,7 +45,6 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     if only is None or stage.changed(settings, staged):
         for stale in (edition.html, staged, edition.build / ".doctrees", edition.build / PUBLIC):
             shutil.rmtree(stale, ignore_errors=True)
-        edition.pdf.unlink(missing_ok=True)
     if not (edition.html / PUBLIC).exists():
         write_slides(edition)
     stage.write(settings | pages, staged)

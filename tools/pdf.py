@@ -2,22 +2,39 @@
 
 import io
 import posixpath
-from urllib.parse import urlsplit
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin, urlsplit
 
+import pikepdf
 from bs4 import BeautifulSoup, Tag
-from playwright.sync_api import sync_playwright
-from pypdf import PdfReader
+from playwright.sync_api import Page, sync_playwright
 
 from tools.chromium import launch_chromium
 from tools.edition import Edition
+from tools.paths import ROOT
+from tools.pdf_link import offer_pdf
 
-NOT_PRINTED = ".svm-launch, .headerlink, .toctree-wrapper, .tag_hide-input > details"
-NUMBER_THE_CONTENTS = """pages => document.querySelectorAll('.svm-contents a').forEach(
-  link => link.dataset.page = pages[link.getAttribute('href').slice(1)])"""
+NOT_PRINTED = (
+    ".svm-launch, .headerlink, .toctree-wrapper, picture > source, .tag_hide-input > details"
+)
+TYPESETTER = ROOT / "web" / "math-for-paper.js"
+NUMBER_THE_CONTENTS = """pages => {
+  document.querySelectorAll('.svm-contents ~ article').forEach(chapter => chapter.remove());
+  for (const link of document.querySelectorAll('.svm-contents a'))
+    link.dataset.page = pages[link.getAttribute('href').slice(1)];
+}"""
 
 
 def read(page: str, edition: Edition) -> BeautifulSoup:
-    return BeautifulSoup((edition.html / f"{page}.html").read_text(encoding="utf-8"), "html.parser")
+    """A built page, with the full addresses of its pictures, scripts and style sheets."""
+    path = edition.html / f"{page}.html"
+    soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    for element in soup.find_all(["img", "script", "link"]):
+        for name in {"src", "href"} & set(element.attrs):
+            element[name] = urljoin(path.as_uri(), str(element[name]))
+    return soup
 
 
 def one(within: Tag, selector: str) -> Tag:
@@ -49,7 +66,8 @@ def printable(page: str, edition: Edition) -> Tag:
                 link.unwrap()
     for picture in article.select("img[loading]"):
         del picture["loading"]
-        picture["src"] = ((edition.html / page).parent / str(picture["src"])).as_uri()
+    for formula in article.find_all(class_="math"):
+        formula.attrs |= {"role": "img", "aria-label": re.sub(r"\\[][()]|\s+", " ", formula.text)}
     article["id"] = anchor(page)
     return article
 
@@ -58,7 +76,7 @@ def contents(landing: BeautifulSoup, edition: Edition) -> str:
     """The sidebar's parts and chapters, as a list whose page numbers are still to come."""
     pages = (page.name for page in edition.pages[1:])
     entries = [
-        f'<a href="#{anchor(next(pages))}">{entry.get_text()}</a>'
+        f'<a href="#{anchor(next(pages))}" data-page="0">{entry.get_text()}</a>'
         if entry.name == "a"
         else f"<p>{entry.get_text()}</p>"
         for entry in landing.select(".bd-docs-nav .caption, .bd-docs-nav .caption + ul > li > a")
@@ -75,37 +93,52 @@ def whole_book(edition: Edition) -> str:
         if "mathjax" not in str(script).lower():
             script.decompose()
     one(head, "title").string = one(front, "article h1").contents[0].get_text()
-    body = "".join([landing, contents(front, edition), *rest])
+    script = f'<script type="module">{TYPESETTER.read_text(encoding="utf-8")}</script>'
+    body = "".join([script, landing, contents(front, edition), *rest])
     return f'<!DOCTYPE html><html lang="en" data-theme="light">{head}<body class="svm-book">{body}'
 
 
+def number_the_contents(book: pikepdf.Pdf, page: Page) -> None:
+    """Fill in the contents of `book`, which was printed from `page`.
+
+    Only a printing shows where the chapters start. The front pages are printed again, and their
+    drawing replaces the first one's. The links and the tags stay, since the layout is the same.
+    """
+    starts = {
+        name.lstrip("/"): pikepdf.Page(place[0]).index + 1
+        for name, place in book.Root.Dests.items()
+    }
+    page.evaluate(NUMBER_THE_CONTENTS, starts)
+    front = print_page(page)
+    for number, numbered in enumerate(front.pages):
+        for key in ("/Contents", "/Resources"):
+            book.pages[number][key] = book.copy_foreign(front.make_indirect(numbered[key]))
+
+
+def print_page(page: Page) -> pikepdf.Pdf:
+    printed = page.pdf(prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
+    return pikepdf.open(io.BytesIO(printed))
+
+
 def write_pdf(edition: Edition) -> None:
-    joined = edition.html / "book" / "whole-book.html"
-    joined.write_text(whole_book(edition), encoding="utf-8")
-    try:
-        with sync_playwright() as playwright:
-            page = launch_chromium(playwright).new_page()
-            page.emulate_media(media="print")
-            page.goto(joined.as_uri(), timeout=600_000)
-            page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
+    """Print the edition's site to `edition.pdf`. The site is only read."""
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        joined = Path(folder, "whole-book.html")
+        joined.write_text(whole_book(edition), encoding="utf-8")
+        page = launch_chromium(playwright).new_page()
+        page.goto(joined.as_uri(), timeout=600_000)
+        page.evaluate("readyToPrint")
+        with print_page(page) as book:
+            number_the_contents(book, page)
+            book.save(edition.pdf, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+            print(f"Wrote {edition.pdf}: {len(book.pages)} pages.")
 
-            def print_book() -> bytes:
-                return page.pdf(
-                    prefer_css_page_size=True, print_background=True, outline=True, tagged=True
-                )
 
-            # The first printing only finds out on which page each chapter starts.
-            draft = PdfReader(io.BytesIO(print_book()))
-            starts = {
-                name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
-                for name, place in draft.named_destinations.items()
-            }
-            page.evaluate(NUMBER_THE_CONTENTS, starts)
-            edition.pdf.write_bytes(print_book())
-    finally:
-        joined.unlink()
-    print(f"Wrote {edition.pdf}: {len(draft.pages)} pages.")
+def main() -> None:
+    edition = Edition()
+    write_pdf(edition)
+    offer_pdf(edition)
 
 
 if __name__ == "__main__":
-    write_pdf(Edition())
+    main()

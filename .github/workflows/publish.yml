@@ -23,7 +23,6 @@ jobs:
       - name: Install a font for the Japanese terms in the PDF
         run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk
       - run: make pdf PYTHON=python
-      - run: cp _build/svm-lesson.pdf _build/html/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 import pytest
 from pypdf import PdfReader
@@ -15,7 +16,9 @@ from tools.pdf import anchor, write_pdf
 def edition(site, tmp_path_factory):
     edition = Edition()
     edition.pdf = tmp_path_factory.mktemp("pdf") / "book.pdf"
+    before = {path: path.stat().st_mtime_ns for path in edition.html.glob("book/**/")}
     write_pdf(edition)
+    assert {path: path.stat().st_mtime_ns for path in before} == before  # Others are reading it.
     return edition
 
 
@@ -28,8 +31,13 @@ def letters(text):
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())
 
 
+@cache
+def destinations(pdf):
+    return pdf.named_destinations
+
+
 def start_of(page, pdf):
-    return pdf.get_destination_page_number(pdf.named_destinations[f"/{anchor(page.name)}"])
+    return pdf.get_destination_page_number(destinations(pdf)[f"/{anchor(page.name)}"])
 
 
 def test_the_contents_give_the_page_on_which_each_chapter_starts(edition, pdf):
@@ -39,6 +47,16 @@ def test_the_contents_give_the_page_on_which_each_chapter_starts(edition, pdf):
         start = start_of(page, pdf)
         assert letters(page.title) in letters(pdf.pages[start].extract_text()[:200])
         assert f"{letters(page.title)}{start + 1}" in contents
+
+
+def test_the_contents_and_the_bookmarks_lead_to_the_chapters(edition, pdf):
+    front = pdf.pages[: start_of(edition.pages[1], pdf)]
+    links = {link.get_object().get("/Dest") for page in front for link in page.annotations or []}
+    assert links >= {f"/{anchor(page.name)}" for page in edition.pages[1:]}
+    bookmarks = [entry for entry in pdf.outline if not isinstance(entry, list)]
+    starts = {start_of(page, pdf) for page in edition.pages[1:]}
+    assert set(map(pdf.get_destination_page_number, bookmarks)) >= starts
+    assert "/StructTreeRoot" in pdf.root_object
 
 
 def test_a_chapter_has_its_pictures_formulas_and_solutions_and_no_markup(edition, pdf):
@@ -53,4 +71,9 @@ def test_a_chapter_has_its_pictures_formulas_and_solutions_and_no_markup(edition
     assert [phrase for phrase in phrases if letters(phrase) not in letters(text)] == []
     assert all(f"({number})" in text for number in chapter.equations.values())
     assert re.findall(r"\\(?:sum|alpha|frac)|:::|Show the code", text) == []
+    # A formula that the book repeats is typeset once, and copied.
+    prose = re.sub("```.*?```", "", chapter.text, flags=re.S)
+    assert text.count("𝛼") >= prose.count(r"\alpha") > 100
+    fonts = [font.get_object() for font in pages[1]["/Resources"]["/Font"].values()]
+    assert any("mjx-ncm" in str(font.get("/FontDescriptor", {}).get("/FontName")) for font in fonts)
     assert any(page.images for page in pages)
