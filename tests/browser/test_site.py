@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.browser.accessibility import serious_faults
+from tests.browser.formulas import misfits
 from tools.edition import Edition
 from tools.paths import SITE
 
@@ -79,7 +80,8 @@ def test_page_is_whole_on_a_phone_and_accessible_in_both_themes(new_page, site, 
     assert page.locator(undescribed).count() == 0
     assert serious_faults(page) == {}
 
-    page.set_viewport_size({"width": 1280, "height": 800})
+    for width in (PHONE["width"], 360, 1280):
+        assert misfits(page, width) == [], width
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
     assert serious_faults(page) == {}
