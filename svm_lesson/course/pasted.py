@@ -18,7 +18,7 @@ WIDEST = 1400
 
 _DATA = r"data:image/[\w.+-]{1,20};base64,"
 _PICTURE = re.compile(
-    r"!\[(?P<words>[^\]\n]{0,200})\]"
+    r"!\[(?P<words>[^\[\]\n]{0,200})\]"
     rf"\(<?(?P<address>{_DATA}[\w+/=\s]*+|attachment:(?:[^()<>\n]|\(\d+\)){{1,200}})>?\)"
     r"""|<img\s[^<>]{0,200}?src=["'](?P<source>[^"'<>]*+)["'][^<>]{0,200}>"""
     rf"|<?(?P<bare>{_DATA}[\w+/=]*+)>?"

@@ -22,7 +22,7 @@ from svm_lesson.course.maths_font import font_face
 
 LONGEST_FORMULA = 2_000
 MOST_COMMANDS = 300
-MOST_CELLS = 20_000
+MOST_CELLS = 10_000
 POLICY = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
     "base-uri 'none'; form-action 'none'"
@@ -55,10 +55,9 @@ def typeset(markdown: str, pictures: Mapping[str, str] | None = None) -> Markup:
     """
     markdown = markdown.encode(errors="replace").decode()  # JSON can hold half of a character.
     # A table's short rows are filled up, so a small text could make millions of cells.
-    for block in re.split(r"\n[ \t]*\n", markdown):
-        lines = block.splitlines()
-        if len(lines) * max((line.count("|") for line in lines), default=0) > MOST_CELLS:
-            return Markup("<pre>{}</pre>").format(markdown)
+    blocks = [block.splitlines() for block in re.split(r"\n[ \t]*\n", markdown) if block]
+    if sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks) > MOST_CELLS:
+        return Markup("<pre>{}</pre>").format(markdown)
     return Markup(_CLEANER.clean(_MARKDOWN.render(markdown, {"pictures": pictures or {}})))
 
 
@@ -105,8 +104,8 @@ def _picture(_: Any, tokens: Sequence[Token], place: int, __: Any, env: dict[str
     address, words = unquote(str(tokens[place].attrs["src"])), tokens[place].content
     if data := env["pictures"].get(address):
         return f'<img src="{escape(data)}" alt="{escape(words.strip() or "A pasted picture")}">'
-    place = "see the notebook" if address.startswith("pasted:") else address[:100]
-    named = f"{words[:100]} ({place})" if words else place
+    source = "see the notebook" if address.startswith("pasted:") else address[:100]
+    named = f"{words[:100]} ({source})" if words else source
     return f'<span class="absent">[A picture that is not shown: {escape(named)}]</span>'
 
 

@@ -53,6 +53,7 @@ def test_it_typesets(markdown, element):
         pytest.param("$" + "{" * 900 + "x" + "}" * 900 + "$", id="deep"),
         pytest.param("$" + "x+" * 5000 + "x$", id="long"),
         pytest.param("|a" * 300 + "\n" + "|-" * 300 + "\na" * 300, id="a vast table"),
+        pytest.param("\n\n".join(["|a" * 70 + "\n" + "|-" * 70 + "\na" * 70] * 9), id="tables"),
     ],
 )
 def test_what_is_not_typeset_is_shown_as_it_was_typed(text):
