@@ -8,6 +8,7 @@ import pytest
 from tests.course import classroom
 from tests.course.classroom import AUTOMATIC, outcome, read_csv, zipped
 from tests.course.gradescope import ANN, BOB, CAT, DAN, GRADES, ROSTER, export
+from tests.course.sites import Moodle, Participant
 
 done = cache(classroom.done)
 FULL, MISSING = ("graded", AUTOMATIC), ("missing", None)
@@ -134,3 +135,9 @@ def test_a_students_own_metadata_names_nobody(room):
 def test_damaged_metadata_is_refused(room, text):
     room.hand_in(export({11: upload(ANN)}, folder="") | {"submission_metadata.yml": text})
     assert "Export the submissions from Gradescope again" in room.refusal()
+
+
+def test_a_moodle_worksheet_as_the_roster_gives_an_upload_for_moodle(room):
+    site = Moodle({5: Participant("Ann Example", "00123"), 6: Participant("Dan Example", "789")})
+    grade(room, {11: upload(ANN)}, roster=site.worksheet())
+    assert site.upload(read_csv(room.out / "moodle.csv")) == {5: 80, 6: None}
