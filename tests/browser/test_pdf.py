@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tools.edition import Edition
 from tools.markup import BOX
-from tools.pdf import anchor, write_pdf
+from tools.pdf import anchor, read, write_pdf
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +77,10 @@ def test_a_chapter_has_its_pictures_formulas_and_solutions_and_no_markup(edition
     fonts = [font.get_object() for font in pages[1]["/Resources"]["/Font"].values()]
     assert any("mjx-ncm" in str(font.get("/FontDescriptor", {}).get("/FontName")) for font in fonts)
     assert any(page.images for page in pages)
+
+
+def test_no_picture_is_missing_although_the_site_loads_them_late(edition, pdf):
+    pictures = sum(len(read(page.name, edition).select(".svm-picture")) for page in edition.pages)
+    resources = (page["/Resources"].get("/XObject", {}) for page in pdf.pages)
+    drawn = [each.get_object() for named in resources for each in named.values()]
+    assert sum(each.get("/Width", 0) > 500 for each in drawn) == pictures > 50
