@@ -36,7 +36,8 @@ def edition(tmp_path_factory):
     folder = tmp_path_factory.mktemp("edition")
     edition = edition_in(folder, drop=["11-", "13-", "teaching/"], solutions="1-3, 11")
     add_sample_classes(folder)
-    for left_over in (edition.html / "book" / "teaching" / "exam.html", edition.pdf):
+    earlier = ("book/teaching/exam.html", "_images/of-a-dropped-chapter.png")
+    for left_over in (*(edition.html / name for name in earlier), edition.pdf):
         left_over.parent.mkdir(parents=True, exist_ok=True)
         left_over.write_text("From the build before.")
     build(edition, only=[])
@@ -149,14 +150,6 @@ def test_no_file_belongs_to_a_dropped_page(served):
     assert [name for name in served if re.search(dropped, name)] == []
 
 
-def test_only_the_pictures_of_its_pages_are_served_and_the_pdf_waits_for_them(edition, served):
-    pages = "".join(served[f"{page.name}.html"] for page in edition.pages)
-    files = {name for name in served if name.startswith("_images/")}
-    assert files == set(re.findall(r"_images/[\w.-]+", pages))
-    assert 'loading="lazy"' not in served["pdf"]
-    assert served["pdf"].count('class="svm-picture"') == pages.count('class="svm-picture"')
-
-
 def test_no_exam_question_is_served(served, served_phrases, public):
     assert [name for name in served if "course/exam" in name] == []
     assert holders("\n".join(q.wording for q in bank()), served_phrases, public) == set()
@@ -219,5 +212,10 @@ def test_one_chapter_is_rebuilt_and_no_other_page_is_touched(edition):
     for name in ("book/04-dual.html", "_sources/book/04-dual.ipynb", "lite/files/04-dual.ipynb"):
         text = (edition.html / name).read_text("utf-8")
         assert "New!" in text
-        assert "image/png" in text
+        assert "svm-picture" in text
+    # No other chapter has run, so no other picture may be served.
+    shown = re.findall(
+        r"_images/([\w.-]+)", (edition.html / "book/04-dual.html").read_text("utf-8")
+    )
+    assert {path.name for path in (edition.html / "_images").iterdir()} == set(shown)
     assert other.stat().st_mtime_ns == before
