@@ -93,8 +93,8 @@ def whole_book(edition: Edition) -> str:
         if "mathjax" not in str(script).lower():
             script.decompose()
     one(head, "title").string = one(front, "article h1").contents[0].get_text()
-    script = f'<script type="module">{TYPESETTER.read_text(encoding="utf-8")}</script>'
-    body = "".join([script, landing, contents(front, edition), *rest])
+    typesetter = f'<script type="module">{TYPESETTER.read_text(encoding="utf-8")}</script>'
+    body = "".join([typesetter, landing, contents(front, edition), *rest])
     return f'<!DOCTYPE html><html lang="en" data-theme="light">{head}<body class="svm-book">{body}'
 
 

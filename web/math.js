@@ -90,12 +90,18 @@
       paths: { fonts: "[mathjax]" },
     },
     options: { processHtmlClass: "math|output_area" },
-    output: { displayOverflow: "linebreak", linebreaks: { inline: false, lineleading: 0.45, width: "98%" } },
+    output: { displayOverflow: "linebreak", linebreaks: { lineleading: 0.45, width: "98%" } },
     startup: {
       ready() {
         delete MathJax.config.options.menuOptions; // Set for the menu, which is left out.
         MathJax.config.chtml.linebreaks.LinebreakVisitor = breakWhereAPrinterWould();
         MathJax.startup.defaultReady();
+        // In a sentence, only a long formula may run on to the next line.
+        const { preFilters, options } = MathJax.startup.output;
+        preFilters.add(({ math }) => {
+          const symbols = math.math.replace(/\\[a-z]+/gi, "x").replace(/\\.|[\s{}^_]/g, "");
+          options.linebreaks.inline = symbols.length > 18;
+        });
       },
       async pageReady() {
         await MathJax.typesetPromise();
