@@ -62,11 +62,13 @@ def fit_or_explain(
     """The fitted model, or a sentence on why there is none. `cure` is for classes that overlap."""
     if len(np.unique(y)) < 2:
         return ONE_CLASS
+    # On so few points, the interior-point method is quick whatever C and the kernel are. With the
+    # RBF kernel and a soft margin, SMO is several times quicker still, which a drag needs.
+    by_pairs = isinstance(kernel, kernels.RBF) and math.isfinite(C)
     try:
         # A lamp tells of a fit that was not proved, where warnings would pile up.
         with warnings.catch_warnings(action="ignore"):
-            # On so few points, this solver is quick whatever C and the kernel are.
-            return fit(X, y, C=C, kernel=kernel, solver="interior_point")
+            return fit(X, y, C=C, kernel=kernel, solver="smo" if by_pairs else "interior_point")
     except NotSeparableError:
         # The RBF kernel separates any points that are in different places, if only by a hair.
         if isinstance(kernel, kernels.RBF) and not (X[y > 0][:, None] == X[y < 0]).all(-1).any():
