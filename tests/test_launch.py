@@ -31,6 +31,12 @@ def test_colab_and_binder_are_hidden_without_a_github_address(tmp_path, url):
     assert links["In your browser"] == "../lite/lab/index.html?path=04-dual.ipynb"
 
 
+def test_a_page_with_no_code_leads_to_the_playground_on_the_site(tmp_path):
+    links = buttons(edition_in(tmp_path), "book/preface")
+    assert list(links) == ["The playground", "All notebooks", "The package"]
+    assert links["The playground"] == "../book/playground.html"
+
+
 def test_one_address_reaches_both_buttons_the_setup_cell_and_the_links(tmp_path):
     edition = edition_in(tmp_path, url=f"{GITHUB}.git")
     notebook, links, path = store(edition), buttons(edition), "book/notebooks/04-dual.ipynb"

@@ -73,6 +73,17 @@ def test_bad_figures_are_refused_with_the_cure():
         MovingFigure("", "", [Slider("a", range(100))] * 2, lambda *_: Scene([]))
 
 
+def test_a_handle_that_some_states_lack_is_refused():
+    def scene(held):
+        panel = Panel((0, 1), (0, 1))
+        if held:
+            panel.handle((0.5, 0.5))
+        return Scene([panel])
+
+    with pytest.raises(ValueError, match="one in every state"):
+        MovingFigure("", "", [Slider("held", [0, 1])], scene)._repr_html_()
+
+
 def test_turning_reaches_the_best_margin_between_mistakes_and_scaling_keeps_it():
     figure = which_line.turn_the_line()
     angles = figure.sliders[0].values
