@@ -31,6 +31,6 @@ jobs:
       - run: python -m pip install -r requirements.txt
       - run: python -m playwright install --with-deps chromium
       - run: ruff check . && ruff format --check . && mypy
-      - run: npm ci && npm run lint
+      - run: npm ci --ignore-scripts && npm run lint
       - run: python -m tools.build
       - run: python -m pytest -n auto --maxprocesses 4

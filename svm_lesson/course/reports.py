@@ -5,7 +5,6 @@ import statistics
 from collections import Counter
 from functools import cache, partial
 
-import jinja2
 from markupsafe import Markup
 
 from svm_lesson.course import summary
@@ -17,16 +16,10 @@ from svm_lesson.course.rubric_numbers import questions_behind, recorded_answer, 
 from svm_lesson.course.sources import Written
 from svm_lesson.course.submissions import Submission
 from svm_lesson.course.tables import mark_text
+from svm_lesson.course.templating import html_templates
 from svm_lesson.course.typeset import document, typeset, typeset_line
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("svm_lesson.course"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = html_templates("svm_lesson.course")
 _TEMPLATES.filters["mark"] = mark_text
 _TEMPLATES.filters["line"] = cache(typeset_line)
 _STYLE = _TEMPLATES.get_template("reports.css").render()

@@ -1,11 +1,5 @@
 """The HTML templates of the paper, the mark scheme and their figures."""
 
-import jinja2
+from svm_lesson.course.templating import html_templates
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("svm_lesson.course.exam"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = html_templates("svm_lesson.course.exam")

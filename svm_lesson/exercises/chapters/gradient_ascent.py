@@ -141,5 +141,8 @@ def gradient(answer: Any, alpha: Vector, Q: Matrix) -> None:
         "Each multiplier is twice in the double sum, which cancels the half.": 1 - Q @ alpha / 2,
         "You left out the slope of the first term, the sum of the multipliers.": slopes - 1,
     }
-    otherwise = "These are not the slopes that we measure by nudging each multiplier in turn."
+    otherwise = (
+        "These are not the slopes that we measure by nudging each multiplier in turn. "
+        "Differentiate the two terms apart: the sum of the multipliers, then the term with Q."
+    )
     compare(answer, slopes, mistakes, otherwise, tol=1e-4)
