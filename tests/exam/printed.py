@@ -1,5 +1,6 @@
 """Read numbers and formulas back from the text of a question, as a student sees it."""
 
+import math
 import re
 from functools import cache
 
@@ -62,15 +63,15 @@ class Printed:
 
     def unexplained(self, known):
         """The scheme's numbers that are none of these. One after + or - may have either sign."""
-        known = np.array([*known, *self.given, -1, 0, 1, 2])
-        return [
-            found[0]
-            for found in NUMBER.finditer(NO_NUMBER.sub("", self.scheme))
-            if not np.any(
-                abs((abs(known) if found["operator"] else known) - evaluate(found["number"]))
-                <= 1e-4 * abs(known)
-            )
-        ]
+        known = {*known, *self.given.tolist(), -1, 0, 1, 2}
+        strays = []
+        for found in NUMBER.finditer(NO_NUMBER.sub("", self.scheme)):
+            number = evaluate(found["number"])
+            if number not in known:
+                candidates = map(abs, known) if found["operator"] else known
+                if not any(math.isclose(number, other, rel_tol=1e-4) for other in candidates):
+                    strays.append(found[0])
+        return strays
 
     def false_equations(self):
         """The scheme's equations whose purely numerical sides differ."""
@@ -79,6 +80,6 @@ class Printed:
             sides = re.split(r"=|\\le|\\ge", formula)
             words = r"\\(boxed|tfrac|times|sqrt)"
             values = [evaluate(s) for s in sides if not re.search("[a-zA-Z]", re.sub(words, "", s))]
-            if len(values) > 1 and not np.allclose(values, values[0], atol=0):
+            if len(values) > 1 and not math.isclose(min(values), max(values)):
                 false.append(formula)
         return false

@@ -37,13 +37,21 @@ def close(expected):
     return approx(expected, rel=1e-4, abs=1e-5)
 
 
+def by_columns(matrix):
+    """SciPy's own conversion from a dense matrix takes longer than solving these problems."""
+    columns = np.array(matrix, dtype=float).T
+    at, rows = columns.nonzero()
+    starts = np.searchsorted(at, np.arange(len(columns) + 1))
+    return sparse.csc_array((columns[at, rows], rows, starts), shape=columns.T.shape)
+
+
 def qp(H, q, G, h, equalities=0):
     """Minimise z.Hz/2 + q.z subject to Gz <= h, whose first rows may be equalities."""
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
     cones = [clarabel.ZeroConeT(equalities), clarabel.NonnegativeConeT(len(h) - equalities)]
-    H, G = (sparse.csc_matrix(np.array(matrix, dtype=float)) for matrix in (np.triu(H), G))
+    H, G = (by_columns(matrix) for matrix in (np.triu(H), G))
     q, h = (np.array(vector, dtype=float) for vector in (q, h))
     found = clarabel.DefaultSolver(H, q, G, h, cones, settings).solve()
     assert "Solved" in str(found.status)
@@ -531,7 +539,7 @@ def claimed_optimum(printed):
 def kernel_trick(printed):
     constant, X = printed.given[0], printed.given[1:].reshape(2, 2)
     K = polynomial_kernel(X, degree=2, gamma=1, coef0=constant)
-    features = [printed.formula(r"\varphi(u, v) = ...$", u=u, v=v, uv=u * v) for u, v in X.tolist()]
+    features = [printed.formula("can be $...$", u=u, v=v, uv=u * v) for u, v in X.tolist()]
     assert np.inner(features, features) == close(K)
     square = norm(np.subtract(*features)) ** 2
     return [K[0], K[1, 1], square], [constant**2, 2 * constant, (2 * constant) ** 0.5, 2**0.5]

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -39,6 +40,7 @@ def check(question, variant):
         assert suits_a_pencil(answer), text
 
 
+@cache
 def suits_a_pencil(number):
     """At most four significant digits, or a small fraction, or the root of one."""
     return float(f"{number:.4g}") == pytest.approx(number, rel=1e-12, abs=0) or any(
