@@ -21,6 +21,7 @@ parse:
 bibtex_bibfiles: [book/references.bib]
 
 html:
+  favicon: book/_static/icon.svg
   # The site's address, if it is not the repository's GitHub Pages. Run `make refresh` after changing it.
   baseurl: ""
   extra_footer: The text is licensed CC BY 4.0, and the code MIT.
