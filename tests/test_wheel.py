@@ -104,7 +104,10 @@ def test_a_reader_runs_the_downloads_and_an_instructor_assigns_from_the_wheel(wh
     runs_without_the_package(
         Path(shutil.copy(edition.html / download_path(chapter), environment.work))
     )
+    # As after an upgrade from a release whose command needed only these.
     environment.install("click", "jinja2")
+    assert '".[course]"' in environment.run("svm-lesson", "notebooks", "x", check=False).stderr
+    environment.install("math-core", "mdit-py-plugins", "nh3", "pyyaml", "ziamath")
     assert "All notebooks" in environment.run("svm-lesson", "notebooks", "x", check=False).stderr
     shutil.unpack_archive(edition.html / ZIP, environment.work / "zip")
     runs_without_the_package(environment.work / "zip" / CHAPTERS[1].name)
