@@ -29,7 +29,7 @@ class Commands(click.Group):
 
 def _course_code(_context: click.Context, _option: click.Parameter, code: str) -> str:
     if not tidy(code):
-        raise click.BadParameter("it is empty. Give a code such as ML-2027.")
+        raise click.BadParameter("it is empty. Give a code of your own choosing.")
     return code.strip()
 
 

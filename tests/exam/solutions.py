@@ -207,7 +207,8 @@ def certificate(printed):
     narrowest = Machine([m / length, -m / length], [1, -1])
     P = narrowest.dual
     widest = optimize.brentq(lambda margin: 0.5 / margin**2 - D, 0.001, 10)
-    assert D < P < reported
+    assert min(P, reported) > D and reported != close(P)
+    assert ("No. By weak duality" in printed.scheme) == (reported > P)
     return [P, 1 - D / P, m / length, widest], [narrowest.w]
 
 
@@ -351,16 +352,21 @@ def tube(printed):
     pins, edges = np.tile([-20, -20, 20, 20], 2), np.tile([-epsilon, epsilon], 4)
     A, n = np.c_[np.r_[x, pins], np.ones(11)], 11
     G = np.block([[-A, -np.eye(n)], [A, -np.eye(n)], [0 * A, -np.eye(n)]])
-    for third in (far, t[2]):
-        targets = np.r_[t[:2], third, w * pins + b + edges]
+    misses = t - w * x - b
+    inside, edge, outside = order = np.argsort(abs(misses))
+    for further in (far * np.sign(misses[outside]), 0):
+        targets = np.r_[t + further * np.eye(3)[outside], w * pins + b + edges]
         h = np.r_[epsilon - targets, epsilon + targets, np.zeros(n)]
         z, alpha, _ = qp(np.diag([1] + [0] * (n + 1)), [0, 0] + [C] * n, G, h)
         assert z[:2] == close([w, b])
-    c, misses = alpha[:n] - alpha[n : 2 * n], t - w * x - b
-    assert 0 < abs(misses[0]) < epsilon == close(abs(misses[1]))
-    assert ("top" if misses[1] > 0 else "bottom") in printed.scheme
-    assert printed.scheme.count("above" if misses[2] > 0 else "below") == 2
-    return [z[2:5], c[0], c[2], C * np.sign(c[1])], [misses]
+    c = alpha[:n] - alpha[n : 2 * n]
+    assert 0 < abs(misses[inside]) < epsilon == close(abs(misses[edge]))
+    names = np.array(["first", "second", "third"])[order]
+    assert f"The {names[0]} point is inside" in printed.scheme
+    assert f"The {names[1]} is on the {'top' if misses[edge] > 0 else 'bottom'}" in printed.scheme
+    side = "above" if misses[outside] > 0 else "below"
+    assert f"The {names[2]} is {side}" in printed.scheme and f"stays {side}" in printed.scheme
+    return [z[2:5], c[inside], c[outside], C * np.sign(c[edge])], [misses]
 
 
 @solves(30)
@@ -483,7 +489,7 @@ def distance(printed):
     w, b, x, y = printed.given[:2], printed.given[2], printed.given[3:5], printed.given[5]
     foot, *_ = qp(np.eye(2), -x, [w], [-b], equalities=1)
     f = w @ x + b
-    assert y * f < 0
+    assert y < 0 and ("is misclassified" in printed.scheme) == (y * f < 0)
     assert printed.formula("That is $... =", x=x, w=w) == close(foot)
     return [f, y * f, norm(x - foot), foot], [w * x, norm(w), norm(x - foot) / norm(w)]
 

@@ -138,6 +138,10 @@ def test_a_bad_option_is_refused_with_its_cure(tmp_path, option, value, cure):
     assert files(tmp_path) == {}
 
 
+def test_an_empty_code_is_not_answered_with_one_that_students_could_guess(tmp_path):
+    assert "ML-2027" not in exam(tmp_path, course="").output
+
+
 def test_chapters_are_numbered_as_in_the_edition(tmp_path, monkeypatch):
     for name, heading in {"00-tour": "# A tour", "14-regression": "# 1. Regression"}.items():
         (tmp_path / f"{name}.ipynb").write_text(json.dumps({"cells": [{"source": [heading]}]}))

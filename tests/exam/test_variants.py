@@ -69,3 +69,12 @@ def test_each_code_gets_right_answers_and_its_own_numbers(question):
     # 200 draws from only 200 variants would give about 127.
     assert len(asked) > 120
     assert repr(question.public.asked) not in asked
+
+
+@pytest.mark.parametrize(
+    ("number", "verdict"),
+    [(10, "No. By weak duality"), (28, "The first point is inside"), (40, "is misclassified")],
+)
+def test_a_verdict_cannot_be_learned_from_another_paper(number, verdict):
+    schemes = [Printed(bank()[number - 1].drawn(code)).scheme for code in CODES[:30]]
+    assert 5 <= sum(verdict in scheme for scheme in schemes) <= 25

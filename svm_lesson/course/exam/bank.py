@@ -2,7 +2,7 @@
 
 A file of `wording/` has a heading, and then questions in this form. What stands between << and >>
 is a Jinja expression in the variables of the function that `numbers` names, which is in the module
-of `numbers/` that has the file's name.
+of `numbers/` that has the file's name. Jinja's `if` stands between <% and %>.
 
     ### 4. Title
     level: Calculate

@@ -76,8 +76,8 @@ def certificate(pick: Picker) -> Working:
     shortest = pick(range(int(length) // 2 + 1, int(length)), page=4)
     m = pick([0.25, 0.4, 0.5, 0.6, 0.75, 0.8, 0.9], page=0.8)
     P, D = length**2 / 2, shortest**2 / 2
-    reported = int(P) + pick(range(1, 7), page=2)
-    pick.need(length * m not in (1, shortest), (D / P).denominator <= 100)
+    reported = int(P) + pick(signed(1, 2, 3, 4, 5, 6), page=2)
+    pick.need(length * m not in (1, shortest), (D / P).denominator <= 100, reported > D)
     return locals()
 
 

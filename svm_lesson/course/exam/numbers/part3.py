@@ -51,16 +51,19 @@ def central_path(pick: Picker) -> Working:
 
 
 def tube(pick: Picker) -> Working:
-    """One point is inside the tube, one is on its edge, and one is outside its other edge."""
+    """In any order: a point inside the tube, one on its edge, and one outside its other edge."""
     w, b = pick(signed(2, 3, 4), page=2), pick(signed(1, 2, 3, 4, 5), page=1)
     epsilon, C = pick([0.4, 0.5, 0.6, 0.8, 1.5], page=0.5), pick(range(2, 10), page=3)
     x = exact(sorted(pick.several(range(1, 6), page=[0, 1, 2])))
     side = pick([1, -1], page=1)
     edge, outside = ("top", "below") if side > 0 else ("bottom", "above")
     small, large = pick(signed(0.1, 0.2, 0.3), page=0.2), pick([2, 2.5, 3, 4, 5], page=2)
-    misses = exact([small, side * epsilon, -side * large])
+    kinds = pick.several(range(3), page=[0, 1, 2]).astype(int)
+    names = [("first", "second", "third")[place] for place in kinds.argsort()]
+    misses = exact([small, side * epsilon, -side * large])[kinds]
     t = w * x + b + misses
     loss = large - epsilon
+    losses = exact([0, 0, loss])[kinds]
     pick.need(distinct(loss, epsilon, C, 1), large != C, all(t))
     return locals()
 

@@ -5,10 +5,10 @@ from svm_lesson.course.exam.picking import Picker, Working, distinct, exact, gri
 
 
 def distance(pick: Picker) -> Working:
-    """The point is negative, and misclassified."""
+    """The point has label -1, so its functional margin is not its decision value."""
     w, length = pick(turned((3, 4)), page=(4, 3)), 5
     x = pick(grid(signed(1, 2, 3, 4, 5)), page=(3, 2))
-    f = pick([10, 15, 20, 30, 35], page=10)
+    f = pick(signed(10, 15, 20, 30, 35), page=10)
     b, y = f - w @ x, -1
     foot = x - f * w / length**2
     pick.need(0 < abs(b) <= 12, abs(w @ x) not in (0, f), all(w * x + b), all(foot))
