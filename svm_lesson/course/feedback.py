@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from svm_lesson.course.gradescope.owners import OTHER_ID
 from svm_lesson.course.marking import Attempt, Result
 from svm_lesson.course.questions import NOT_ANSWERED
 from svm_lesson.course.sections import Section
@@ -50,7 +51,8 @@ def feedback(result: Result, assignment: Assignment, name: str) -> Feedback:
         if assignment.questions[name].wants_function:
             trial = _which_trial(attempt, mistake)
     points = assignment.points[name]
-    return Feedback(label.title, score, points, given, answer, trial, mistake, label.section)
+    section = None if result.status == OTHER_ID else label.section
+    return Feedback(label.title, score, points, given, answer, trial, mistake, section)
 
 
 def _inputs(names: tuple[str, ...], inputs: tuple[Any, ...]) -> list[Value]:

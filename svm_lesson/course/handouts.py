@@ -99,11 +99,12 @@ def _blank(checks: str, solution: re.Match[str]) -> str:
 
 def _rubric(assignment: Assignment, course: str) -> str:
     lines = [f"# Rubric for {assignment.name}", "", f"Course code: `{course}`", ""]
-    lines += ["| Question | Points | Marked by |", "|---|---:|---|"]
+    lines += ["| Question | Points | Column of grades.csv | Marked by |", "|---|---:|---|---|"]
     for name, points in assignment.points.items():
         marker = "you" if name in assignment.written else "`svm-lesson grade`, all or nothing"
-        lines.append(f"| {name} | {points:g} | {marker} |")
-    lines.append(f"| Total | {assignment.max_score:g} | |")
+        title = str(assignment.labels[name].title).replace("|", r"\|")
+        lines.append(f"| {title} | {points:g} | `{name}` | {marker} |")
+    lines.append(f"| Total | {assignment.max_score:g} | | |")
     for written in assignment.written.values():
         lines += ["", written.prompt, "", written.rubric]
     return "\n".join(lines)

@@ -106,7 +106,7 @@ class Homework:
                 state = f"✗ {self._mistakes[name]}"
             else:
                 state = "✓ right" if question.judge else "recorded"
-            print(f"{titled[name]}\n    {state}")
+            print(titled[name], state.replace("\n", "\n      "), sep="\n    ")
         print(f"\n{self._next_step(titled, cells)}")
 
     def _titles(self, cells: list[Cell]) -> dict[str, Title]:

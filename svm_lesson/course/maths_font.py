@@ -44,6 +44,8 @@ def _cut(characters: frozenset[int]) -> str:
     cutter.populate(unicodes=characters)
     with ttLib.TTFont(str(path), recalcBBoxes=False, recalcTimestamp=False) as font:
         cutter.subset(font)
+        # A browser hangs a subscript this far below its letter's tail, which sinks that of y.
+        font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
         font.flavor = "woff"
         font.save(file := io.BytesIO())
     data = base64.b64encode(file.getvalue()).decode()

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from svm_lesson.course.gradebook import Gradebook
+from svm_lesson.course.gradescope.owners import OTHER_ID
 from svm_lesson.course.marking import Result
 from svm_lesson.course.questions import NOT_ANSWERED
 from svm_lesson.course.sections import Section
@@ -37,7 +38,9 @@ class Revision:
 
 def tally(results: list[Result], book: Gradebook, name: str) -> Tally:
     points = book.assignment.points[name]
-    marks = [(r, mark) for r in results if r.marks and (mark := book.mark(r, name)) is not None]
+    # The zeros for another's notebook say nothing about what the class has understood.
+    own = [result for result in results if result.marks and result.status != OTHER_ID]
+    marks = [(r, mark) for r in own if (mark := book.mark(r, name)) is not None]
     short = [result for result, mark in marks if mark < points]
     mistakes = _commonest([_mistake(result, name) for result in short])
     lost = sum(points - mark for _, mark in marks)

@@ -93,7 +93,8 @@ def _formula(_: Any, tokens: Sequence[Token], place: int, *__: Any) -> str:
     displayed = token.type != "math_inline"
     mathml = _mathml(token.content, displayed)
     if mathml is None:
-        mathml = f"<code>{escape(token.markup + token.content + token.markup)}</code>"
+        source = token.meta.get("source", token.markup + token.content + token.markup)
+        mathml = f"<code>{escape(source)}</code>"
     elif not displayed and len(re.sub("<.*?>", "", mathml)) > 20:
         # A browser breaks no formula across lines, so a long one may have to scroll.
         return f'<span class="long" tabindex="0">{mathml}</span>'
@@ -109,19 +110,36 @@ def _picture(_: Any, tokens: Sequence[Token], place: int, __: Any, env: dict[str
     return f'<span class="absent">[A picture that is not shown: {escape(named)}]</span>'
 
 
-_PRICE = re.compile(r"\$\d[^$]*\s\$[\w\\]")
+_PRICE = re.compile(r"\$(?=\d[^$]*\s\$[\w\\])")
+_OPERATOR = re.compile(r"(?<=[\dA-Za-zα-ω)\]|‖])\*\*?(?=[-.]?\d|[A-Za-zα-ω(\[|‖])")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
-def _price_or_line_break(state: StateInline, silent: bool) -> bool:
-    """Read the first dollar of "$5 for $w$" as a dollar, and <br> as the break that it means."""
-    if _PRICE.match(state.src, state.pos):
-        state.pending += "" if silent else "$"
-        state.pos += 1
+def _as_meant(state: StateInline, silent: bool) -> bool:
+    """Keep the first dollar of "$5 for $w$" and the stars of 2*3*4, and read <br> as a break."""
+    if found := _PRICE.match(state.src, state.pos) or _OPERATOR.match(state.src, state.pos):
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
         return True
     if found := _LINE_BREAK.match(state.src, state.pos):
         if not silent:
             state.push("hardbreak", "br", 0)
+        state.pos = found.end()
+    return bool(found)
+
+
+# Jupyter wants the backslash twice, and LaTeX once.
+_BRACKETED = re.compile(
+    r"\\\\?(?:\(((?:(?!\\\().)+?)\\\\?\)|\[((?:(?!\\\[).)+?)\\\\?\])", re.DOTALL
+)
+
+
+def _bracketed_formula(state: StateInline, silent: bool) -> bool:
+    r"""Read \(...\) as $...$, and \[...\] as $$...$$."""
+    if found := _BRACKETED.match(state.src, state.pos, state.posMax):
+        if not silent:
+            token = state.push("math_inline" if found[1] else "math_inline_double", "math", 0)
+            token.content, token.meta["source"] = found[1] or found[2], found[0]
         state.pos = found.end()
     return bool(found)
 
@@ -136,7 +154,8 @@ def _markdown() -> MarkdownIt:
         allow_blank_lines=False,
         double_inline=True,
     )
-    markdown.inline.ruler.before("math_inline", "price_or_line_break", _price_or_line_break)
+    markdown.inline.ruler.before("math_inline", "as_meant", _as_meant)
+    markdown.inline.ruler.before("math_inline", "bracketed_formula", _bracketed_formula)
     # No address is ever written out, so none needs refusing.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.add_render_rule("image", _picture)

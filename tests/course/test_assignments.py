@@ -89,6 +89,7 @@ def test_the_handout_holds_no_solution(tmp_path, name):
     assert notebook.metadata.svm_lesson == stamp
     rubric = (tmp_path / "instructor" / f"{name}-rubric.md").read_text("utf-8")
     assert "**Rubric.**" in rubric and "| Total | 20 |" in rubric
+    assert re.search(r"\n\| 1\. [^|]+ \| \d \| `[\w-]+` \|", rubric)
 
 
 @each_assignment

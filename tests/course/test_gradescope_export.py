@@ -59,6 +59,9 @@ def test_a_friends_id_earns_nothing_and_costs_the_friend_nothing(room):
     rows = grade(room, {11: upload(ANN), 12: upload(BOB, "00123")})
     assert outcomes(rows) == {"00123": FULL, "b456": ("flagged", 0)}
     assert f"would earn {AUTOMATIC}" in rows["b456"]["grader_notes"]
+    # No reading would cure it, so neither the student nor the class is sent to a section.
+    assert "Read again" not in room.page("feedback/b456.html")
+    assert "marks lost" not in room.page("summary.html")
 
 
 def test_two_accounts_that_claim_one_id_are_flagged(room):

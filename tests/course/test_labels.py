@@ -14,7 +14,7 @@ from svm_lesson.course.errors import CourseError
 from svm_lesson.course.outlines import OUTLINES, SECTIONS
 from svm_lesson.course.sections import Section, book_section
 from svm_lesson.course.titles import titles
-from tests.course.classroom import code_cells, guides_quiz, load, run
+from tests.course.classroom import code_cells, done, guides_quiz, load, run
 from tests.course.test_format_1 import STORED
 from tools import refresh
 from tools.edition import Edition
@@ -61,6 +61,11 @@ def test_a_section_follows_the_editions_address_and_numbers(tmp_path, monkeypatc
     anchor = make_id("What does γ do?")
     assert stored().address == f"https://example.invalid/svm/book/08-kernels.html#{anchor}"
     assert book_section("17.5") is None
+
+
+def test_the_review_keeps_a_long_mistake_under_its_title():
+    notebook = done("s01", rbf_table="def rbf(A, B, gamma):\n    return unknown")
+    assert "\n      Check the spelling" in code_cells(notebook)[-1].outputs[0].text
 
 
 def test_an_old_handouts_review_has_the_titles_without_seeing_the_notebook(monkeypatch):

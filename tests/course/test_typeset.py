@@ -31,6 +31,10 @@ def parsed(markdown, pictures=None):
         ("| a |\n|---|\n| $x_i$ |", "table td msub"),
         ("# A heading", "p.heading"),
         ("one<br>two", "p br"),
+        (r"so \( \|w\|^2 \) is", "math:not([display]) msup"),
+        (r"so \\(w_0\\) is", "math msub"),
+        ("so\n\\[\n\\frac12 w\n\\]", "math[display] mfrac"),
+        ("it is *not* (**never**), so", "em + strong"),
     ],
 )
 def test_it_typesets(markdown, element):
@@ -44,6 +48,9 @@ def test_it_typesets(markdown, element):
         "a < b & c > d",
         "$5 and $6",
         "5$ or 6$",
+        "2*3*4 and y*(w*x + b), 2*-1 or 3*.5",
+        "(3**2 + 4**2)**0.5 and 2*||w||*α*y",
+        r"\(\nonsense\)",
         "<b>bold</b> <script>alert(1)</script>",
         "[a link](javascript:alert(1)) <https://example.invalid>",
         "[1]: Vapnik",
@@ -77,3 +84,9 @@ def test_a_page_carries_a_maths_font_only_if_it_needs_one():
     font = TTFont(io.BytesIO(base64.b64decode(re.search(r"woff;base64,([^)]+)", page)[1])))
     assert "MATH" in font and ord("𝛼") in font.getBestCmap()
     assert len(page) < 60_000
+    # The subscript of y lines up with that of x.
+    constants, glyph = font["MATH"].table.MathConstants, font["glyf"][font.getBestCmap()[ord("𝑦")]]
+    assert (
+        constants.SubscriptBaselineDropMin.Value - glyph.yMin
+        <= constants.SubscriptShiftDown.Value + 30
+    )
