@@ -15,6 +15,8 @@ from tools.notebooks import STORED_TYPES, code_cells
 from tools.paths import NOTEBOOKS, ROOT
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# The list that pins.txt comes from has neither, so pip adds them and replaces nothing.
+NOT_IN_COLAB = {"math-core", "ziamath"}
 A_BARE_WIDGET = f"""
 import google.colab.output, ipywidgets
 google.colab.output.enable_custom_widget_manager()
@@ -71,7 +73,9 @@ def test_installing_the_package_upgrades_nothing_that_colab_has():
     pins = [Requirement(line) for line in lines if line]
     for need in requirements("course"):
         same = [pin for pin in pins if canonicalize_name(pin.name) == canonicalize_name(need.name)]
-        assert same, f"Add Colab's version of {need.name} to {PINS.name}."
+        assert bool(same) != (need.name in NOT_IN_COLAB), (
+            f"Either add Colab's version of {need.name} to {PINS.name}, or name it in NOT_IN_COLAB."
+        )
         for pin in same:
             (exact,) = pin.specifier
             assert exact.version in need.specifier, f"Colab has {pin}, and the package asks {need}."
