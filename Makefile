@@ -4,6 +4,8 @@ READY := .venv/.ready
 LIBRARIES := node_modules/.package-lock.json
 # A machine without Node.js gets one in .venv.
 export PATH := $(PATH):$(CURDIR)/$(BIN)
+# The build and the tests start Python hundreds of times, and each would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 # Each worker has a core, so BLAS gets no threads of its own.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4
 

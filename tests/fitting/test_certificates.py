@@ -9,6 +9,7 @@ import warnings
 import numpy as np
 import pytest
 from pytest import approx
+from threadpoolctl import threadpool_info
 
 from svm_lesson import NotOptimalWarning, NotSeparableError, datasets, fit, fit_regression, kernels
 from svm_lesson.datasets import PENGUINS_CSV
@@ -183,7 +184,14 @@ def test_the_w_and_b_that_are_returned_are_certified(seed):
             exact.assert_certificate_holds(model, X, y, C)
 
 
-@pytest.mark.parametrize("core", ["Nehalem", "Haswell"] if platform.machine() == "x86_64" else [])
+def other_cores():
+    """The files have their ordinary run under this machine's own kernel."""
+    own = {pool.get("architecture") for pool in threadpool_info()} - {None}
+    cores = ["Nehalem", "Haswell"] if platform.machine() == "x86_64" else []
+    return [core for core in cores if own != {core}]
+
+
+@pytest.mark.parametrize("core", other_cores())
 @pytest.mark.slow
 def test_under_another_blas_kernel(core):
     """OpenBLAS orders, and so rounds, its sums differently for each kind of processor."""
