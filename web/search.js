@@ -66,7 +66,7 @@ export function startSearch(box) {
       more.hidden = found.length <= count;
       const number = found.length === 1 ? "1 result" : `${found.length || "No"} results`;
       status.textContent = query ? `${number} for “${query}”.` : "";
-      history.replaceState(null, "", `?${new URLSearchParams({ q: query })}`);
+      history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
     } catch {
       status.textContent = "The index could not be loaded. Check your connection, and reload.";
     }

@@ -2,8 +2,9 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-# Measuring the contrast of every word and symbol would take most of the time. It depends only on
-# the text's look and on what lies behind it, so a few elements of each such kind are measured.
+# Axe takes time for each element, and most repeat others. Contrast depends only on the text's look
+# and on what lies behind it, so a few elements of each such kind are measured. A formula that has
+# none of those is MathJax's usual markup, and stands in as plain text of the same size meanwhile.
 RUN_AXE = """async (within) => {
   const root = within ? document.querySelector(within) : document;
   const behind = new Map([[null, ""]]), counts = new Map();
@@ -16,17 +17,28 @@ RUN_AXE = """async (within) => {
     const hasText = [...element.childNodes].some(
       (node) => node.nodeType === Node.TEXT_NODE && /[\\p{L}\\d]/u.test(node.data));
     let measured = false;
-    if (hasText && root.contains(element) && element.checkVisibility({visibilityProperty: true})) {
+    if (hasText && !element.closest("math") && root.contains(element) && element.checkVisibility({visibilityProperty: true})) {
       const { tagName, classList, parentElement } = element;
-      const kind = [parentElement.classList, tagName, classList, color, fontSize, fontWeight]
-        .join() + behind.get(element);
+      const role = tagName.startsWith("MJX") ? [] : [parentElement.classList, tagName, classList];
+      const kind = [role, color, fontSize, fontWeight, behind.get(element)].join();
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
       measured = counts.get(kind) <= 2;
     }
     element.toggleAttribute("data-measured", measured);
   }
   axe.configure({ rules: [{ id: "color-contrast", selector: "[data-measured]" }] });
+  const formulas = [...root.querySelectorAll("mjx-container:not(:has([data-measured]))")]
+    .map((box) => [box, [...box.childNodes], box.style.cssText, box.getBoundingClientRect()]);
+  for (const [box, children, , { width, height }] of formulas) {
+    box.replaceChildren(children.at(-1).textContent);
+    box.style.cssText = `display: inline-block; overflow: clip;
+      width: ${width}px; height: ${height}px`;
+  }
   const { violations } = await axe.run(root, { resultTypes: ["violations"] });
+  for (const [box, children, style] of formulas) {
+    box.replaceChildren(...children);
+    box.style.cssText = style;
+  }
   return Object.fromEntries(violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 120))]));
