@@ -29,8 +29,12 @@ class Lab extends HTMLElement {
     };
   }
 
-  open(link) {
+  // The reader has gone to another address, which the last move must not overwrite.
+  leaveAddress() {
     clearTimeout(this.#timer);
+  }
+
+  open(link) {
     this.classList.add("svm-opening");
     this.card.post({ type: "open", link });
     this.scrollIntoView({ behavior: "instant" });
@@ -63,6 +67,7 @@ class Lab extends HTMLElement {
   }
 
   #writeAddress() {
+    clearTimeout(this.#timer);
     history.replaceState(history.state, "", `#${this.dataset.link}`);
   }
 
@@ -79,10 +84,11 @@ class Lab extends HTMLElement {
 
 // A link for a lab that is not here goes to the first, which says so.
 function openLink() {
+  const labs = [...document.querySelectorAll("svm-lab")];
+  for (const lab of labs) lab.leaveAddress();
   const link = location.hash.slice(1);
   const fields = new URLSearchParams(link);
   if (!link.includes("=") || !["lab", "points", "v"].some((key) => fields.has(key))) return;
-  const labs = [...document.querySelectorAll("svm-lab")];
   (labs.find((lab) => lab.dataset.name === fields.get("lab")) ?? labs[0]).open(link);
 }
 

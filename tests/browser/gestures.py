@@ -1,5 +1,7 @@
 """A reader's hand and screen, for the tests of moving figures and labs."""
 
+import time
+
 import numpy as np
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -41,6 +43,8 @@ def drag(page, start, end, finger=False, before_letting_go=lambda: None):
         for place in path:
             touch("touchMove", place)
         before_letting_go()
+        # A finger that lifts while it moves flings the page, which scrolls on into the next test.
+        time.sleep(0.1)
         touch("touchEnd")
     else:
         page.mouse.move(*start)

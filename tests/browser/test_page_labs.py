@@ -33,6 +33,7 @@ WITH_LABS = [
 each_lab = pytest.mark.parametrize("name", labs.__all__)
 
 REPLACE = """html => {
+    for (const lab of document.querySelectorAll("svm-lab")) lab.leaveAddress();
     document.querySelector("svm-lab").parentNode.innerHTML = html;
     document.querySelector("svm-lab").scrollIntoView({ behavior: "instant" });
 }"""
@@ -91,6 +92,7 @@ def open_labs(page, *names):
 def follow(page, link):
     page.evaluate(
         """link => new Promise((done) => {
+            history.replaceState(null, "", "#");
             addEventListener("hashchange", () => done(), { once: true });
             location.hash = link;
         })""",
@@ -195,6 +197,22 @@ def test_the_address_follows_and_the_copied_link_brings_the_state_back(page):
     assert_same(card, twin)
     expect(card.get_by_role("combobox", name="data set")).to_have_value("0")
     expect(card.locator(".svm-board")).to_be_in_viewport()
+
+
+def test_a_section_opened_just_after_a_move_keeps_its_address(page):
+    ((card, _),) = open_labs(page, "playground")
+    address = card.evaluate(
+        """async card => {
+            const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+            card.elements.C.dispatchEvent(new Event("input", { bubbles: true }));
+            while (card.ariaBusy === "true") await pause(0);
+            history.replaceState(null, "", "#what-you-see");
+            dispatchEvent(new Event("hashchange"));
+            await pause(450);
+            return location.hash;
+        }"""
+    )
+    assert address == "#what-you-see"
 
 
 def test_a_damaged_link_names_its_fault_as_text_and_leaves_the_usual_start(page):
