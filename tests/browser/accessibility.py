@@ -17,7 +17,9 @@ RUN_AXE = """async (within) => {
     const hasText = [...element.childNodes].some(
       (node) => node.nodeType === Node.TEXT_NODE && /[\\p{L}\\d]/u.test(node.data));
     let measured = false;
-    if (hasText && !element.closest("math") && root.contains(element) && element.checkVisibility({visibilityProperty: true})) {
+    const isShown = () =>
+      !element.closest("math") && element.checkVisibility({ visibilityProperty: true });
+    if (hasText && root.contains(element) && isShown()) {
       const { tagName, classList, parentElement } = element;
       const role = tagName.startsWith("MJX") ? [] : [parentElement.classList, tagName, classList];
       const kind = [role, color, fontSize, fontWeight, behind.get(element)].join();
