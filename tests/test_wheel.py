@@ -21,6 +21,8 @@ from svm_lesson import datasets, fit
 model = fit(*datasets.penguins())
 print(model.certificate.optimal, len(model.support))
 """
+# A module is compiled once, when it is first imported. Most never are.
+COMPILE_LATE = {"PIP_COMPILE": "false", "PYTHONDONTWRITEBYTECODE": ""}
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +39,7 @@ class Environment:
         done = subprocess.run(
             [self.scripts / program, *arguments],
             cwd=self.work,
-            env={**os.environ, "PATH": path, "PYTHONUTF8": "1", "PYTHONPATH": ""},
+            env={**os.environ, **COMPILE_LATE, "PATH": path, "PYTHONUTF8": "1", "PYTHONPATH": ""},
             capture_output=True,
             encoding="utf-8",
         )
@@ -45,7 +47,7 @@ class Environment:
         return done
 
     def install(self, *requirements):
-        self.run("python", "-m", "pip", "install", "--no-compile", *requirements)
+        self.run("python", "-m", "pip", "install", *requirements)
 
 
 @pytest.fixture(scope="module")

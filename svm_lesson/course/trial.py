@@ -103,12 +103,18 @@ def _shell_in(folder: Path) -> Iterator[InteractiveShell]:
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.reset(new_session=False)
     shell.register_magic_function(lambda _: None, magic_name="matplotlib")
+    # Nobody sees a traceback or a picture, and both are slow to make.
+    shell.InteractiveTB.set_mode("Minimal")
+    assert shell.display_formatter
+    pictures = shell.display_formatter.mimebundle_formatter
+    pictures.enabled = False
     sys.path.insert(0, str(folder))
     try:
         with contextlib.chdir(folder), capture_output():
             yield shell
     finally:
         sys.path.remove(str(folder))
+        pictures.enabled = True
 
 
 def _mistake(question: Question, record: Record | None) -> str:

@@ -108,6 +108,7 @@ def test_a_lab_that_ends_a_cell_gets_the_widget_manager_and_answers(kernel, name
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_prints_what_the_book_does(kernel, path):
-    kernel.run("%reset -f")
+    # A reset collects garbage, and need not search the libraries for it again.
+    kernel.run("%reset -f\n__import__('gc').freeze()")
     for cell in code_cells(nbformat.read(path, 4)):
         assert text_of(outputs_of(kernel.run(cell.source))) == text_of(cell.outputs), cell.source
