@@ -31,12 +31,15 @@ from tools.refresh import is_in_step, stored_path
 from tools.slides.site import PUBLIC, write_slides
 
 MOST_KERNELS = 4
+# By default, Python searches Sphinx's many nodes for garbage again and again.
+JUPYTER_BOOK = """import gc; gc.set_threshold(200_000)
+from jupyter_book.cli.main import main; main()"""
 
 
 def build(edition: Edition, only: list[Page] | None = None) -> None:
     """Build the edition's site. If `only` lists pages, do no more than it takes to show them."""
     withdraw_pdf(edition)
-    staged = edition.build / "edition"
+    staged, lite = edition.build / "edition", edition.html / "lite"
     settings = stage.settings(edition, launch_bars(edition))
     ran = _with_outputs(edition, only)
     pages = stage.pages(edition, ran)
@@ -45,38 +48,55 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
     if only is None or stage.changed(settings, staged):
         for stale in (edition.html, staged, edition.build / ".doctrees", edition.build / PUBLIC):
             shutil.rmtree(stale, ignore_errors=True)
-    if not (edition.html / PUBLIC).exists():
-        write_slides(edition)
     stage.write(settings | pages, staged)
+
+    # Sphinx keeps one core busy, and the other parts of the site need nothing of its output.
+    with ThreadPoolExecutor() as pool:
+        jobs = [pool.submit(_write_python, edition)]
+        if (edition.html / PUBLIC).exists():
+            copy_mathjax(edition.html / PUBLIC / "assets" / "mathjax")
+        else:
+            jobs.append(pool.submit(write_slides, edition))
+        if not (had_lite := lite.exists()):
+            jobs.append(pool.submit(_write_lite, edition, ran, lite))
+
+        _run_sphinx(edition, staged)
+        jobs.append(pool.submit(search.write_index, edition))
+        # Sphinx has put its own input where the download of each page that it wrote belongs.
+        written = {
+            page: notebook
+            for page, notebook in ran.items()
+            if filecmp.cmp(staged / f"{page.name}.ipynb", edition.html / download_path(page))
+        }
+        write_chapters(edition, written)
+        if had_lite:
+            write_side_by_side(edition, written, lite / "files")
+        for job in jobs:
+            job.result()
+
+
+def _run_sphinx(edition: Edition, staged: Path) -> None:
     book = edition.root / "book"
     shutil.copy2(book / "references.bib", staged / "book")
     shutil.copytree(book / "_static", staged / "book" / "_static", dirs_exist_ok=True)
     npm.bundle("bundle", staged / "book" / "_static" / "svm")
     copy_mathjax(staged / "book" / "_static" / "mathjax")
 
-    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     options = ["--path-output", str(edition.root), "-W", "--keep-going", "--quiet"]
-    if subprocess.run([*jupyter_book, "build", str(staged), *options]).returncode:
+    command = [sys.executable, "-c", JUPYTER_BOOK, "build", str(staged), *options]
+    if subprocess.run(command).returncode:
         raise BookError("Jupyter Book found the faults above. Mend them in book/, not in _build/.")
 
-    search.write_index(edition)
 
-    # Sphinx has put its own input where the download of each page that it wrote belongs.
-    written = {
-        page: notebook
-        for page, notebook in ran.items()
-        if filecmp.cmp(staged / f"{page.name}.ipynb", edition.html / download_path(page))
-    }
-    write_chapters(edition, written)
+def _write_python(edition: Edition) -> None:
     write_python(edition)
     write_catalogue(edition)
-    lite = edition.html / "lite"
-    if lite.exists():
-        write_side_by_side(edition, written, lite / "files")
-    else:
-        with TemporaryDirectory() as notebooks:
-            write_side_by_side(edition, ran, Path(notebooks))
-            build_lite(lite, Path(notebooks), write_wheel_and_zip(edition, ran))
+
+
+def _write_lite(edition: Edition, ran: dict[Page, NotebookNode], lite: Path) -> None:
+    with TemporaryDirectory() as notebooks:
+        write_side_by_side(edition, ran, Path(notebooks))
+        build_lite(lite, Path(notebooks), write_wheel_and_zip(edition, ran))
 
 
 def launch_bars(edition: Edition) -> dict[str, str]:

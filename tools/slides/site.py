@@ -39,8 +39,7 @@ def write_slides(edition: Edition, only: list[Path] | None = None) -> None:
 
     assets = edition.html / PUBLIC / "assets"
     npm.bundle("slides", assets)
-    if not (assets / "mathjax").exists():
-        copy_mathjax(assets / "mathjax")
+    copy_mathjax(assets / "mathjax")
     folders = [PUBLIC, PRIVATE] if edition.sources[plan.PAGE].included else [PUBLIC]
     for name in folders:
         folder, private, site = edition.html / name, name == PRIVATE, "../" * len(name.split("/"))
