@@ -141,6 +141,8 @@ def _with_outputs(edition: Edition, only: list[Page] | None) -> dict[Page, Noteb
 @click.command(help=__doc__)
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(paths: tuple[Path, ...]) -> None:
+    # Each page and each class runs on a core of its own, so BLAS gets no threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     edition = Edition()
     decks = [path for path in paths if path.resolve().parent.name == "slides"]
     pages = [edition.page_at(path) for path in paths if path not in decks]

@@ -63,7 +63,12 @@ def run(notebook: NotebookNode, folder: Path) -> list[float]:
         return []
     resources = {"metadata": {"path": folder}}
     client = NotebookClient(
-        notebook, resources=resources, coalesce_streams=True, store_widget_state=False, timeout=300
+        notebook,
+        resources=resources,
+        coalesce_streams=True,
+        store_widget_state=False,
+        timeout=300,
+        shutdown_kernel="immediate",  # To free every object in turn takes half a second.
     )
     client.execute()
     notebook.metadata = nbformat.from_dict(METADATA)
