@@ -31,7 +31,7 @@ def add_sample_classes(folder):
 
 def phrases(text):
     """Each run of eight plain words, which reads the same in every format."""
-    runs = (run.split() for run in re.findall(r"[a-z]+(?:\s+[a-z]+){7,}", text))
+    runs = (run.split() for run in re.findall(r"(?<![a-z])[a-z]++(?:\s++[a-z]++){7,}", text))
     return {" ".join(words[i : i + 8]) for words in runs for i in range(len(words) - 7)}
 
 

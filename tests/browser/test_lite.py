@@ -2,6 +2,7 @@
 
 import nbformat
 import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
 from tests.browser.pyodide_mirror import build_mirror, use_mirror
@@ -17,9 +18,13 @@ def mirror(tmp_path_factory):
 def launch(new_page, site, mirror):
     """Presses the button on a page, and returns the tab that it opens."""
 
-    def press(name):
+    def press(name, runs_code=True):
         page = new_page(viewport={"width": 1300, "height": 1400})
         use_mirror(page.context, site, mirror)
+        if not runs_code:  # Python's download then never ends, which spares its start.
+            page.context.route(f"{PYODIDE_CDN_URL}/**", lambda route: None)
+        # Typesetting is most of the cost of the book's page, and is tested elsewhere.
+        page.route("**/_static/mathjax/**", lambda route: route.fulfill(body=""))
         page.goto(f"{site}book/{name}.html")
         with page.expect_popup() as popup:
             page.get_by_role("link", name="In your browser").click()
@@ -52,7 +57,7 @@ def test_a_chapter_opens_and_its_first_cell_installs_a_package_that_solves(launc
 
 
 def test_with_no_extension_a_solution_is_folded_and_opens_with_its_formulas(launch):
-    tab = launch("04-dual")
+    tab = launch("04-dual", runs_code=False)
     expect(tab.locator(".jp-Notebook h1")).to_contain_text("The dual")
     # The notebook draws only the cells that are near the selected one.
     tab.locator(".jp-Notebook h1").click()
