@@ -44,6 +44,7 @@ sphinx:
     bibtex_reference_style: author_year
     default_role: literal
     html_additional_pages: {search: search.html}
+    html_context: {default_mode: auto}
     html_static_path: [book/_static]
     html_css_files: [book.css, search.css, print.css, python.css, exercises.css]
     html_js_files: [[svm/page.js, {type: module}]]

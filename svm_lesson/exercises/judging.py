@@ -72,6 +72,9 @@ def numbers(answer: Any, shape: tuple[int, ...] = (), name: str = "The answer") 
     try:
         values = np.asarray(answer, dtype=float)
     except (TypeError, ValueError, OverflowError):
+        if shape and isinstance(answer, tuple | list):
+            cause = "Some entry is not a number, or its rows differ in length"
+            raise Mistake(f"{name} should be {wanted}. {cause}.") from None
         raise Mistake(f"{name} should be {wanted}, not a {type(answer).__name__}.") from None
     if values.shape != shape:
         got = f"an array of shape {values.shape}" if values.shape else "one number"

@@ -37,9 +37,10 @@ def numbered(X: Matrix, y: Vector) -> Picture:
 def against_the_bias(w: Vector, alphas: Matrix, X: Matrix, y: Vector) -> Picture:
     """The Lagrangian as a function of b, with one line for each row of multipliers."""
     biases = np.linspace(-20, 20, 41)
+    lines = {f"Σ αy = {a @ y:z.1f}": [lagrangian(w, b, a, X, y) for b in biases] for a in alphas}
     return curves(
         biases,
-        {f"Σ αy = {a @ y:z.1f}": [lagrangian(w, b, a, X, y) for b in biases] for a in alphas},
+        {name.replace("-", "−"): line for name, line in lines.items()},
         labels=("bias, b", "Lagrangian, L"),
         alt="Straight lines. The one with Σ αy = 0 is level, and the others fall without end.",
     )

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tools.edition import Edition
 from tools.markup import BOX
-from tools.pdf import anchor, read, write_pdf
+from tools.pdf import anchor, write_pdf
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,8 @@ def test_a_chapter_has_its_pictures_formulas_and_solutions_and_no_markup(edition
 
 
 def test_no_picture_is_missing_although_the_site_loads_them_late(edition, pdf):
-    pictures = sum(len(read(page.name, edition).select(".svm-picture")) for page in edition.pages)
+    pages = ((edition.html / f"{page.name}.html").read_text("utf-8") for page in edition.pages)
+    pictures = len(re.findall(r'<img [^>]*class="[^"]*svm-picture', "".join(pages)))
     resources = (page["/Resources"].get("/XObject", {}) for page in pdf.pages)
     drawn = [each.get_object() for named in resources for each in named.values()]
     assert sum(each.get("/Width", 0) > 500 for each in drawn) == pictures > 50

@@ -60,3 +60,8 @@ def test_a_function_with_too_few_parameters_has_no_line_to_show():
 
 def test_an_unknown_name_comes_with_its_cures():
     assert "import the name" in in_a_notebook("check('margin', lambda *_: norm(1))")
+
+
+@pytest.mark.parametrize("answer", [[0.4, "a"], [[0.4], [0.4, 0.4]]])
+def test_a_faulty_list_is_not_refused_for_being_a_list(answer):
+    assert "Some entry is not a number" in check("dual-by-hand", answer).message
