@@ -49,6 +49,7 @@ sphinx:
     html_css_files: [book.css, search.css, print.css, python.css, exercises.css]
     html_js_files: [[svm/page.js, {type: module}]]
     html_theme_options:
+      back_to_top_button: false  # On a phone it would cover a figure's numbers.
       navbar_persistent: []
     mathjax_path: mathjax/mathjax.js  # From tools/mathjax.py.
     myst_heading_anchors: 3

@@ -132,6 +132,16 @@ def test_an_endless_loop_is_stopped_and_the_next_check_works(page):
     assert card.check(SOLUTIONS["project"]) == "✓ Right."
 
 
+def test_a_verdict_below_the_screen_is_brought_into_view(page):
+    card = Card(page, "project")
+    card.write(SOLUTIONS["project"] + "\n")
+    card.editor.evaluate("editor => editor.scrollIntoView({ block: 'end' })")
+    expect(card.button("Check")).not_to_be_in_viewport()
+    page.keyboard.press("Control+Enter")
+    expect(card.verdict).to_have_text("✓ Right.")
+    expect(card.verdict).to_be_in_viewport(ratio=0.9)
+
+
 def test_your_svm_is_built_from_the_saved_parts_and_downloaded(page):
     parts = [entry["name"] for entry in exercises() if entry["part"]]
     for name in parts[2:8]:

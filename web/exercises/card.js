@@ -89,6 +89,12 @@ class Card {
     return this.#code === this.starter ? undefined : this.#code;
   }
 
+  // A reader who has scrolled away during a slow check is left where they are.
+  #revealVerdict() {
+    const { top, bottom } = this.#parts.editor.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) this.#parts.verdict.scrollIntoView({ block: "nearest" });
+  }
+
   #reset() {
     // A second press must not replace what the first one put aside.
     const beforeReset = this.#work || load(this.name).beforeReset;
@@ -110,6 +116,7 @@ class Card {
     const report = await judge.run(this.#parts.loading, cell).catch(interrupted);
     this.#running = false;
     this.#show(report, code);
+    this.#revealVerdict();
     if (report.outcome === "right") save(name, { passed: code });
     else if (report.outcome !== "stopped" && load(name).passed === code) {
       save(name, { passed: undefined });
