@@ -207,6 +207,8 @@ def test_one_chapter_is_rebuilt_and_no_other_page_is_touched(edition):
     source, other = edition.root / "book/04-dual.md", edition.html / "book/08-kernels.html"
     source.write_text(source.read_text("utf-8").replace("## Recap\n", "## Recap\nNew!\n"), "utf-8")
     before = other.stat().st_mtime_ns
+    mathjax = edition.html / "slides/assets/mathjax/mathjax.js"
+    mathjax.write_text("An old configuration.")
     edited = Edition(edition.root)
     build(edited, only=[edited.page_at(source)])
     for name in ("book/04-dual.html", "_sources/book/04-dual.ipynb", "lite/files/04-dual.ipynb"):
@@ -219,3 +221,4 @@ def test_one_chapter_is_rebuilt_and_no_other_page_is_touched(edition):
     )
     assert {path.name for path in (edition.html / "_images").iterdir()} == set(shown)
     assert other.stat().st_mtime_ns == before
+    assert mathjax.read_bytes().startswith((ROOT / "web/math.js").read_bytes())

@@ -32,8 +32,7 @@ from tools.slides.site import PUBLIC, write_slides
 
 MOST_KERNELS = 4
 # By default, Python searches Sphinx's many nodes for garbage again and again.
-JUPYTER_BOOK = """import gc; gc.set_threshold(200_000)
-from jupyter_book.cli.main import main; main()"""
+JUPYTER_BOOK = "import gc, jupyter_book.cli.main as cli; gc.set_threshold(200_000); cli.main()"
 
 
 def build(edition: Edition, only: list[Page] | None = None) -> None:
@@ -134,14 +133,15 @@ def _with_outputs(edition: Edition, only: list[Page] | None) -> dict[Page, Noteb
         return notebook
 
     pages = [page for page in edition.pages if page.is_jupytext]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
+    # The extra kernel works while another is being waited for.
+    with ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, MOST_KERNELS)) as pool:
         return dict(zip(pages, pool.map(with_outputs, pages), strict=True))
 
 
 @click.command(help=__doc__)
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(paths: tuple[Path, ...]) -> None:
-    # Each page and each class runs on a core of its own, so BLAS gets no threads.
+    # Pages and classes run side by side, so BLAS gets no threads of its own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     edition = Edition()
     decks = [path for path in paths if path.resolve().parent.name == "slides"]
