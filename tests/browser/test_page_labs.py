@@ -35,6 +35,8 @@ each_lab = pytest.mark.parametrize("name", labs.__all__)
 REPLACE = """html => {
     for (const lab of document.querySelectorAll("svm-lab")) lab.leaveAddress();
     document.querySelector("svm-lab").parentNode.innerHTML = html;
+    // After a change of the window's size the sidebar slides, and would move the lab as we aim.
+    for (const motion of document.getAnimations()) if (motion.transitionProperty) motion.finish();
     document.querySelector("svm-lab").scrollIntoView({ behavior: "instant" });
 }"""
 CAPTIONS = """async (card, settings) => {
