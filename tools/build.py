@@ -1,7 +1,8 @@
 """Build the site into _build/html, treating warnings as errors.
 
 Without PATHS, every page runs and the site is built afresh. With them, only those pages run, and
-the other pages, the zip and the wheel stay as they were. A path may also be a class of book/slides.
+the other pages, the search index, the zip and the wheel stay as they were. A path may also be a
+class of book/slides.
 """
 
 import filecmp
@@ -60,7 +61,8 @@ def build(edition: Edition, only: list[Page] | None = None) -> None:
             jobs.append(pool.submit(_write_lite, edition, ran, lite))
 
         _run_sphinx(edition, staged)
-        jobs.append(pool.submit(search.write_index, edition))
+        if not (edition.html / search.FOLDER).exists():
+            jobs.append(pool.submit(search.write_index, edition))
         # Sphinx has put its own input where the download of each page that it wrote belongs.
         written = {
             page: notebook

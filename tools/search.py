@@ -1,7 +1,6 @@
 """Index the built pages with Pagefind, so that a search leads to a section, not a chapter's top."""
 
 import re
-import shutil
 import subprocess
 import sys
 import unicodedata
@@ -18,6 +17,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 from tools import glossary
 from tools.edition import Edition, Page
 
+FOLDER = "pagefind"
 # A result must not give an answer away, and its excerpt is prose.
 NOT_INDEXED = ["dropdown", "cell", "svm-launch", "headerlink", "toctree-wrapper"]
 # What pylatexenc does not know, in terms that it does.
@@ -108,8 +108,7 @@ def entries(edition: Edition) -> Iterator[Entry]:
 
 def write_index(edition: Edition) -> None:
     """Write Pagefind's index and its script into the site."""
-    folder = edition.html / "pagefind"
-    shutil.rmtree(folder, ignore_errors=True)
+    folder = edition.html / FOLDER
     with TemporaryDirectory() as records:
         for number, entry in enumerate(entries(edition)):
             # Pagefind takes a record's address from the name of its file.
