@@ -49,7 +49,7 @@ IDLE = "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'id
 TIME_THE_MOVES = """(lab) => {
     let moved;
     window.times = [];
-    lab.addEventListener("pointermove", (event) => (moved = event.timeStamp), true);
+    lab.addEventListener("pointerrawupdate", (event) => (moved = event.timeStamp), true);
     new MutationObserver(() => {
         if (lab.ariaBusy === "true") return;
         const started = moved;

@@ -92,9 +92,11 @@ function listenToBoard(board, post) {
     board.setPointerCapture(event.pointerId);
     if (held) postPointer("press", event);
   };
-  board.onpointermove = (event) => {
+  // A browser holds a pointermove back until its next frame, and Python could be at work by then.
+  const move = "onpointerrawupdate" in board ? "pointerrawupdate" : "pointermove";
+  board.addEventListener(move, (event) => {
     if (held && event.isPrimary) postPointer("move", event);
-  };
+  });
   board.onpointerup = (event) => {
     if (held || !event.isPrimary || !board.hasPointerCapture(event.pointerId)) return;
     held = true;
