@@ -13,7 +13,7 @@ from svm_lesson.course.marking import Result
 from svm_lesson.course.sources import Assignment
 from svm_lesson.course.values import Value, readable
 from svm_lesson.dual import dual_gradient, signed_gram
-from svm_lesson.exercises.assignments.project import GAMMAS, PENALTIES
+from svm_lesson.exercises.assignments.project import GAMMAS, PENALTIES, validation_scores
 from svm_lesson.exercises.judging import Mistake, parts
 from svm_lesson.geometry import functional_margins
 from svm_lesson.kernels import RBF
@@ -82,11 +82,14 @@ def _kinds_of_point(_: Any, margins: Vector, y: Vector, C: int, alpha_0: float) 
 
 
 def _test_birds(answer: Any, X: Matrix, y: Vector, X_test: Matrix, y_test: Vector) -> Numbers:
-    always_adelie = {"mistakes of “always Adelie”": np.sum(y_test > 0)}
+    for_any_answer = {
+        "mistakes of “always Adelie”": np.sum(y_test > 0),
+        "cross-validation mistakes": _validation_table(X, y),
+    }
     try:
         C, gamma, scores = parts(answer, C=(), gamma=(), test_scores=y_test.shape)
     except (Mistake, ValueError):
-        return always_adelie
+        return for_any_answer
     called, real = scores > 0, y_test > 0
     numbers = {
         "C": C,
@@ -98,7 +101,15 @@ def _test_birds(answer: Any, X: Matrix, y: Vector, X_test: Matrix, y_test: Vecto
     if C in PENALTIES and gamma in GAMMAS:
         unscaled = fit(X, y, C=C, kernel=RBF(gamma)).decision_function(X_test)
         numbers["mistakes without standardising"] = np.sum((unscaled > 0) != real)
-    return numbers | always_adelie
+    return numbers | for_any_answer
+
+
+def _validation_table(X: Matrix, y: Vector) -> list[list[Any]]:
+    rows = [
+        [f"C = {C}", *(np.sum(y * validation_scores(X, y, C, gamma) <= 0) for gamma in GAMMAS)]
+        for C in PENALTIES
+    ]
+    return [["γ", *GAMMAS], *rows]
 
 
 def _perceptron(_: Any, X: Matrix, y: Vector, counts: Vector, v: Vector) -> Numbers:

@@ -11,6 +11,10 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from svm_lesson.course.marking import mark
 from svm_lesson.course.pasted import LARGEST_KEPT, MOST_PICTURES, Album
@@ -147,7 +151,8 @@ def numbers_for(name, answer=None):
     (question,) = questions_behind(load(name), "written")
     record = Record(name, tidy(COURSE), "ann", question, [answer], "", 0, 0)
     result = mark(Submission("", None, student="ann", records=[record]), load(name), tidy(COURSE))
-    return {value.name: value.text for value in rubric_numbers(result, load(name), question)}
+    values = rubric_numbers(result, load(name), question)
+    return {value.name: value.rows or value.text for value in values}
 
 
 def test_the_numbers_for_a_rubric_are_answers_that_the_judges_accept():
@@ -171,7 +176,20 @@ def test_the_numbers_for_the_report_follow_the_students_own_model():
     shown, chinstraps = numbers_for("4-project", [10, 1, [1.0] * birds]), np.sum(y_test > 0)
     assert (shown["recall"], int(shown["test mistakes"])) == ("1", birds - chinstraps)
     assert float(shown["precision"]) == round(chinstraps / birds, 3)
-    assert list(numbers_for("4-project", "nonsense").values()) == [str(chinstraps)]
+    table = shown["cross-validation mistakes"]
+    assert list(numbers_for("4-project", "nonsense").values()) == [str(chinstraps), table]
+
+
+def test_the_table_for_the_report_is_scikit_learns():
+    ((X, y, *_),) = given("4-project", "final-model", "ann")
+    (_, *gammas), *rows = numbers_for("4-project")["cross-validation mistakes"]
+    assert (len(rows), len(gammas)) == (4, 4)
+    folds = PredefinedSplit(np.arange(len(y)) % 3)
+    for label, *counts in rows:
+        for gamma, count in zip(gammas, counts, strict=True):
+            svc = SVC(C=float(label.removeprefix("C = ")), gamma=float(gamma), tol=1e-9)
+            predicted = cross_val_predict(make_pipeline(StandardScaler(), svc), X, y, cv=folds)
+            assert int(count) == np.sum(predicted != y)
 
 
 @pytest.mark.parametrize(

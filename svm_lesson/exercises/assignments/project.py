@@ -51,6 +51,14 @@ def _scores(X: Matrix, y: Vector, new: Matrix, C: float, gamma: float, ruler: Ma
     return model.decision_function(_scaled(new, ruler))
 
 
+def validation_scores(X: Matrix, y: Vector, C: float, gamma: float, leak: bool = False) -> Vector:
+    """Each bird's decision value, from the other folds. A leak standardises by all the birds."""
+    scores, fold = np.empty(len(y)), np.arange(len(y)) % FOLDS
+    for held in (fold == k for k in range(FOLDS)):
+        scores[held] = _scores(X[~held], y[~held], X[held], C, gamma, X if leak else X[~held])
+    return scores
+
+
 def three_features(random: RandomState) -> tuple[Matrix, Matrix]:
     return random.randn(9, 3).round(2), random.randn(4, 3).round(2)
 
@@ -77,18 +85,10 @@ def one_ruler(answer: Any, X_train: Matrix, X_new: Matrix) -> None:
 
 @exercise("held-out-scores", draw=split)
 def held_out_scores(answer: Any, X: Matrix, y: Vector, *_test_birds: Any) -> None:
-    given, fold = numbers(answer, y.shape), np.arange(len(y)) % FOLDS
-
-    def agrees(leak: bool) -> bool:
-        for held in (fold == k for k in range(FOLDS)):
-            scores = _scores(X[~held], y[~held], X[held], 1, 1, X if leak else X[~held])
-            if not close(given[held], scores, SCORE_TOLERANCE):
-                return False
-        return True
-
-    if agrees(leak=False):
+    given = numbers(answer, y.shape)
+    if close(given, validation_scores(X, y, 1, 1), SCORE_TOLERANCE):
         return
-    if agrees(leak=True):
+    if close(given, validation_scores(X, y, 1, 1, leak=True), SCORE_TOLERANCE):
         raise Mistake("You standardised once, before the folds. Do it again inside each fold.")
     if close(given, _scores(X, y, X, 1, 1, X), SCORE_TOLERANCE):
         raise Mistake("Each bird's model had seen that bird. Leave its fold out of the fit.")
