@@ -83,7 +83,7 @@ def race(X: Matrix, y: Vector, C: float, kernel: Kernel) -> Picture:
     gradient = partial(dual_gradient, Q=Q)
     paths = {
         "SMO": islice(smo(K, y, C, tol=1e-5), steps_a_pass - 1, None, steps_a_pass),
-        "with momentum": momentum_ascent(gradient, y, safe_step_size(Q), C),
+        "ascent with momentum": momentum_ascent(gradient, y, safe_step_size(Q), C),
         "projected gradient ascent": projected_ascent(gradient, y, safe_step_size(Q), C),
     }
     series = {
