@@ -39,13 +39,19 @@ def run_menu(tab, item):
     tab.locator(f".lm-Menu [data-command='runmenu:{item}']").click()
 
 
-def test_a_chapter_opens_and_its_first_cell_installs_a_package_that_solves(launch):
-    tab = launch("01-which-line")
-    expect(tab.locator(".jp-Notebook h1")).to_contain_text("Which line?")
+def test_the_first_cell_installs_a_package_whose_labs_answer_and_whose_fits_are_proved(launch):
+    """These share one test because Python is slow to start."""
+    tab = launch("playground")
+    run_menu(tab, "run-all")
+    lab = tab.locator(".svm-lab").first
+    expect(lab).to_contain_text("(0 at C)")
+    lab.get_by_role("slider").first.press("Home")
+    expect(lab).not_to_contain_text("(0 at C)")
+    expect(lab).to_contain_text("proved optimal")
+
     first = tab.locator(".jp-CodeCell").first
-    first.locator(".cm-content").click()
-    tab.keyboard.press("Control+Enter")
     expect(first.locator(".jp-InputPrompt")).to_have_text("[1]:")
+    first.locator(".cm-content").click()
     first.locator(".cm-content").fill(
         "from svm_lesson import datasets, fit, kernels; "
         "line = fit(*datasets.diagonal()); "
@@ -70,13 +76,3 @@ def test_with_no_extension_a_solution_is_folded_and_opens_with_its_formulas(laun
     expect(formula).to_be_hidden()
     solution.locator("summary").click()
     expect(formula).to_be_visible()
-
-
-def test_a_lab_answers_its_slider(launch):
-    tab = launch("playground")
-    run_menu(tab, "run-all")
-    lab = tab.locator(".svm-lab").first
-    expect(lab).to_contain_text("(0 at C)")
-    lab.get_by_role("slider").first.press("Home")
-    expect(lab).not_to_contain_text("(0 at C)")
-    expect(lab).to_contain_text("proved optimal")
