@@ -38,6 +38,7 @@ def run() -> None:
         "`import svm_lesson`": seconds("-c", "import svm_lesson", repeats=20),
         "`svm-lesson notebooks`": command("notebooks"),
         "`svm-lesson assign`": command("assign", "2-dual", "--course", "A", "--out"),
+        "`svm-lesson exam`": command("exam", "--course", "A", "--out"),
         **{f"Part {name}": sum(chapters[part]) for name, part in PARTS.items()},
         "The slowest chapter": max(chapters),
         "The slowest cell": max(map(max, cells)),
