@@ -1,4 +1,4 @@
-"""How the command's pages are filled in."""
+"""How the command's pages and the slides are filled in."""
 
 import jinja2
 

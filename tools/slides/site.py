@@ -3,8 +3,7 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from svm_lesson.course.templating import html_templates
 from tools import npm
 from tools.edition import BookError, Edition
 from tools.mathjax import copy_mathjax
@@ -15,13 +14,7 @@ from tools.slides.source import Deck, Passage, paths
 
 PUBLIC, PRIVATE = "slides", "book/teaching/slides"
 PUBLIC_ZIP, PRIVATE_ZIP = "svm-lesson-slides.zip", "svm-lesson-slides-with-notes.zip"
-TEMPLATES = Environment(
-    loader=PackageLoader("tools.slides"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = html_templates("tools.slides")
 
 
 def write_slides(edition: Edition, only: list[Path] | None = None) -> None:
