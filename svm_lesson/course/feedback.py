@@ -5,7 +5,6 @@ from typing import Any
 
 from svm_lesson.course.gradescope.owners import OTHER_ID
 from svm_lesson.course.marking import Attempt, Result
-from svm_lesson.course.questions import NOT_ANSWERED
 from svm_lesson.course.sections import Section
 from svm_lesson.course.sources import Assignment
 from svm_lesson.course.titles import Title
@@ -43,9 +42,7 @@ class Feedback:
 def feedback(result: Result, assignment: Assignment, name: str) -> Feedback:
     """The feedback on the question of this name, with the grader's own mark for it."""
     label, score = assignment.labels[name], result.marks.get(name)
-    mistake, given, answer, trial = result.mistakes.get(name, ""), [], [], ""
-    if name in assignment.written and score == 0:
-        mistake = NOT_ANSWERED
+    mistake, given, answer, trial = result.mistake(name), [], [], ""
     if attempt := result.attempts.get(name):
         given, answer = _inputs(label.inputs, attempt.inputs), _parts(label.parts, attempt.answer)
         if assignment.questions[name].wants_function:

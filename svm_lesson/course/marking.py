@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from svm_lesson.course.questions import checksum
+from svm_lesson.course.questions import NOT_ANSWERED, checksum
 from svm_lesson.course.records import Record
 from svm_lesson.course.roster import Person
 from svm_lesson.course.sources import Assignment
@@ -53,6 +53,10 @@ class Result:
         if not self.submission:
             return self.owner
         return f"{self.submission.key} {self.owner}" if self.in_group else self.submission.key
+
+    def mistake(self, name: str) -> str:
+        """What is wrong with an answer, or "". The grader marks a written one only if blank."""
+        return self.mistakes.get(name, NOT_ANSWERED if name in self.marks else "")
 
 
 def mark(submission: Submission, assignment: Assignment, course: str) -> Result:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from svm_lesson.course.gradebook import Gradebook
 from svm_lesson.course.gradescope.owners import OTHER_ID
 from svm_lesson.course.marking import Result
-from svm_lesson.course.questions import NOT_ANSWERED
 from svm_lesson.course.sections import Section
 
 MOST_SECTIONS = 3
@@ -42,7 +41,7 @@ def tally(results: list[Result], book: Gradebook, name: str) -> Tally:
     own = [result for result in results if result.marks and result.status != OTHER_ID]
     marks = [(r, mark) for r in own if (mark := book.mark(r, name)) is not None]
     short = [result for result, mark in marks if mark < points]
-    mistakes = _commonest([_mistake(result, name) for result in short])
+    mistakes = _commonest([result.mistake(name) for result in short])
     lost = sum(points - mark for _, mark in marks)
     right = len(marks) - len(short)
     return Tally(name, len(marks), right, lost, points * len(marks), mistakes)
@@ -86,8 +85,3 @@ def _commonest(messages: list[str]) -> list[tuple[str, int]]:
         columns = zip(*group, strict=True)
         counts["".join(same[0] if len(set(same)) == 1 else "…" for same in columns)] += len(group)
     return counts.most_common()
-
-
-def _mistake(result: Result, name: str) -> str:
-    is_blank = name not in result.mistakes and name in result.marks
-    return NOT_ANSWERED if is_blank else result.mistakes.get(name, "")

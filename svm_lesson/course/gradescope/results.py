@@ -100,8 +100,7 @@ def _about_no_marks(result: Result) -> list[str]:
 def _about_the_marked(result: Result, assignment: Assignment, secret: bool) -> list[str]:
     assert result.submission
     lines = [f'Your notebook was read, with the id "{result.submission.student}".', result.reason]
-    blank = [name for name, mistake in result.mistakes.items() if mistake == NOT_ANSWERED]
-    blank += [name for name in assignment.written if not result.submission.written.get(name)]
+    blank = [name for name in result.marks if result.mistake(name) == NOT_ANSWERED]
     called = {name: label.title.short for name, label in assignment.labels.items()}
     if blank:
         lines.append(f"Still blank: {', '.join(called[name] for name in blank)}.")
