@@ -23,12 +23,12 @@ class AnswerFinder:
         self.headings = {text.partition("\n")[0] for text in others}
         self.numbered = {_number_and_marks(text) for text in others} - {None}
 
-    def answers(self, cells: list[Cell], album: Album | None = None) -> dict[str, str]:
+    def answers(self, cells: list[Cell], album: Album) -> dict[str, str]:
         """Each question's text. A blank one gets all the stray text, and the last what follows.
 
         Pasted pictures go into the album, so that their data does not count as text.
         """
-        texts, stray, closing = self._sort(cells, album or Album())
+        texts, stray, closing = self._sort(cells, album)
         for name, parts in texts.items():
             is_last = name == list(texts)[-1]
             if extra := stray + closing if not parts else closing * is_last:

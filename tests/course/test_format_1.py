@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 from svm_lesson.course.notebook import WRITTEN_STUB
+from svm_lesson.course.pasted import Album
 from svm_lesson.course.submissions import Reader
 from tests.course.classroom import AUTOMATIC, Classroom, load, outcome, read_csv, retype, run
 from tests.course.sites import Moodle, Participant
@@ -146,4 +147,4 @@ def test_the_wording_of_a_handout_is_never_taken_for_an_answer(name, damage, ans
             cell.metadata = {}
     if damage == "no last recording cell":
         cells.remove([cell for cell in cells if "work.record(" in cell.source][-1])
-    assert Reader(load(name)).finder.answers(cells) == {"written": answer}
+    assert Reader(load(name)).finder.answers(cells, Album()) == {"written": answer}
