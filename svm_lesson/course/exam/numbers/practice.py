@@ -71,10 +71,9 @@ def claimed_optimum(pick: Picker) -> Working:
     # The sides lead from the negative point to the positive ones.
     sides = grid(range(-3, 4))
     near = pick(sides, page=(1, 1))
-    on_the_margin = (int(20 * first) * near.astype(int) + int(20 * second) * sides) @ near.astype(
-        int
-    )
-    far = pick(sides[on_the_margin == 40], page=(1, 3))
+    # The near point is on the margin if w.near = 2. Twenty times w is in whole numbers.
+    twenty_w = int(20 * first) * near.astype(int) + int(20 * second) * sides
+    far = pick(sides[twenty_w @ near.astype(int) == 40], page=(1, 3))
     w = first * near + second * far
     m, P = w @ far - 1, w @ w / 2
     gap = second * (m - 1)
