@@ -9,6 +9,7 @@ from typing import Any
 import click
 import yaml
 
+from svm_lesson.course.spans import chapter_numbers
 from tools.markup import BOX, CODE, EQUATION, HEADING, box_label, slug
 from tools.paths import ROOT
 
@@ -146,16 +147,11 @@ class Edition:
         if words.lower() in ("none", "false", ""):
             return []
         last = max(chapter.number or 0 for chapter in self.chapters)
-        numbers: set[int] = set()
-        for word in words.split(","):
-            span = re.fullmatch(r"\s*(\d+)\s*(?:(?:-|–|to)\s*(\d+))?\s*", word)
-            start, end = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
-            if not 1 <= start <= end <= last:
-                raise BookError(
-                    f"In _config.yml, `solutions` is {words}. It must be all, none, or numbers of "
-                    f"chapters from 1 to {last}, as in `solutions: 1-4, 6`."
-                )
-            numbers.update(range(start, end + 1))
+        if (numbers := chapter_numbers(words, last)) is None:
+            raise BookError(
+                f"In _config.yml, `solutions` is {words}. It must be all, none, or numbers of "
+                f"chapters from 1 to {last}, as in `solutions: 1-4, 6`."
+            )
         return [chapter for chapter in self.chapters if chapter.number in numbers]
 
     @property

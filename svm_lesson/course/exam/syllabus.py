@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from svm_lesson.course import bundled
 from svm_lesson.course.errors import CourseError
 from svm_lesson.course.exam.selection import MINUTES_A_MARK, possible_totals, suitable
+from svm_lesson.course.spans import chapter_numbers
 
 USUAL_MINUTES = 90
 
@@ -21,15 +22,10 @@ class Chapter:
 def chapters_named(words: str) -> list[Chapter]:
     """The chapters that a text such as "1-4, 6" names."""
     known = {chapter.number: chapter for chapter in _chapters()}
-    numbers: set[int] = set()
-    for word in words.split(","):
-        span = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:-|–|to)\s*(\d{1,3}))?\s*", word)
-        start, end = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
-        if not 1 <= start <= end <= max(known):
-            raise CourseError(
-                f"--chapters is {words!r}. Give numbers from 1 to {max(known)}, as in 1-8 or 1-4,7."
-            )
-        numbers.update(range(start, end + 1))
+    if (numbers := chapter_numbers(words, max(known))) is None:
+        raise CourseError(
+            f"--chapters is {words!r}. Give numbers from 1 to {max(known)}, as in 1-8 or 1-4,7."
+        )
     return [known[number] for number in sorted(numbers)]
 
 
