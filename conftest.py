@@ -3,17 +3,17 @@ import os
 
 import pytest
 
+from tests.colab.runtime import NotebookOnColab
+from tools.paths import NOTEBOOKS
+
 # The stored notebooks hold text only, so these have nothing to be compared with.
 NOT_STORED = ("text/html", "image/png", "application/vnd.jupyter.widget-view+json")
-# The build renders every figure, so nbval's kernels need only say what each one is.
-TEXT_ONLY = """
-for formatter, module, name in [
-    (get_ipython().display_formatter.mimebundle_formatter, "figures.style", "Picture"),
-    (get_ipython().display_formatter.formatters["text/html"], "labs.player", "MovingFigure"),
-]:
-    formatter.for_type_by_name(f"svm_lesson.{module}", name, lambda _: None)
-del formatter, module, name
-"""
+
+
+def pytest_collect_file(file_path, parent):
+    """The build runs each notebook on the project's own versions, so nbval takes Colab's."""
+    if file_path in NOTEBOOKS and not parent.config.option.nbval:
+        return NotebookOnColab.from_parent(parent, path=file_path)
 
 
 def pytest_collectstart(collector):
@@ -25,13 +25,6 @@ def pytest_collection_finish():
     """Spare the garbage collector all that is imported: IPython calls it at every reset."""
     gc.collect()
     gc.freeze()
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_call(item):
-    if getattr(item, "cell_num", None) == 0:
-        kernel = item.parent.kernel
-        kernel.await_reply(kernel.execute_cell_input(TEXT_ONLY), timeout=60)
 
 
 def pytest_sessionfinish(session):

@@ -1,6 +1,5 @@
 """The chapters keep their shape, and stay in step with the package."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -64,21 +63,12 @@ def test_text_that_cannot_hold_a_reference_numbers_only_the_chapters_of_every_ed
 @pytest.mark.slow
 def test_changing_a_formula_makes_nbval_fail(tmp_path):
     shutil.copytree(ROOT / "svm_lesson", tmp_path / "svm_lesson")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
-    shutil.copy(GENERATED / "01-which-line.ipynb", tmp_path)
-
-    def nbval():
-        command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
-        environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
-        return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
-        )
-
-    assert nbval().returncode == 0
     geometry = tmp_path / "svm_lesson" / "geometry.py"
     source = geometry.read_text(encoding="utf-8")
     geometry.write_text(source.replace("/ np.linalg.norm(w)", "/ (w @ w)"), encoding="utf-8")
-    changed = nbval()
+    options = ["--exitfirst", "--override-ini", f"pythonpath='{tmp_path}' ."]
+    command = [sys.executable, "-m", "pytest", *options, GENERATED / "01-which-line.ipynb"]
+    changed = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert changed.returncode == 1
     assert "by the formula: 1.0000" in changed.stdout
 

@@ -5,12 +5,15 @@ from functools import cache
 from urllib.parse import unquote, urldefrag
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
 from tests.browser.accessibility import serious_faults
 from tests.browser.formulas import misfits
 from tools.edition import Edition
-from tools.paths import SITE
+from tools.launch import download_path
+from tools.notebooks import STORED_TYPES, code_cells, keep_outputs
+from tools.paths import GENERATED, SITE
 
 PAGES = [page.name for page in Edition().pages]
 PHONE = {"width": 390, "height": 800}
@@ -124,6 +127,16 @@ def test_a_chapter_offers_its_notebook_with_pictures_and_a_zip_of_all(new_page, 
         notebooks = [f"{each.stem}.ipynb" for each in Edition().notebooks]
         assert sorted(archive.namelist()) == sorted([*notebooks, wheel.suggested_filename])
         assert b'"image/png"' in archive.read("04-dual.ipynb")
+
+
+@pytest.mark.parametrize("page", Edition().notebooks, ids=lambda page: page.stem)
+def test_the_build_got_the_outputs_that_are_stored(site, page):
+    """nbval checks the same outputs, on Colab's versions of the libraries."""
+    built = nbformat.read(SITE / download_path(page), 4)
+    keep_outputs(built, STORED_TYPES)
+    stored = nbformat.read(GENERATED / f"{page.stem}.ipynb", 4)
+    for ran, cell in zip(code_cells(built), code_cells(stored), strict=True):
+        assert ran.outputs == cell.outputs, cell.source
 
 
 def test_a_definition_leads_to_its_row_of_the_glossary(new_page, site):

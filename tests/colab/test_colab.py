@@ -1,18 +1,15 @@
-"""The notebooks on Colab's versions of the libraries. Colab's own page cannot be run here."""
+"""The labs on Colab's versions of the libraries. Colab's own page cannot be run here."""
 
 import tomllib
-from collections import defaultdict
 
-import nbformat
 import pytest
 from nbformat.v4 import output_from_msg
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from svm_lesson import labs
-from tests.colab.runtime import PINS, colab_kernel, pinned_python
-from tools.notebooks import STORED_TYPES, code_cells
-from tools.paths import NOTEBOOKS, ROOT
+from tests.colab.runtime import PINS, colab_kernel
+from tools.paths import ROOT
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # The list that pins.txt comes from has neither, so pip adds them and replaces nothing.
@@ -31,30 +28,13 @@ View()
 
 
 @pytest.fixture(scope="module")
-def kernel(request, tmp_path_factory):
-    """One kernel runs every notebook, so that the libraries load once."""
-    python = pinned_python(request.config.cache.mkdir("colab"))
-    with colab_kernel(python, tmp_path_factory.mktemp("colab")) as running:
-        yield running
+def kernel(pytestconfig):
+    return colab_kernel(pytestconfig)
 
 
 def outputs_of(messages):
     kinds = ("stream", "error", "display_data", "execute_result")
     return [output_from_msg(message) for message in messages if message["msg_type"] in kinds]
-
-
-def text_of(outputs):
-    """What is printed, warned of, raised and shown, however the kernel cut it into pieces."""
-    text = defaultdict(str)
-    for output in outputs:
-        if output.output_type == "stream":
-            text[output.name] += output.text
-        elif output.output_type == "error":
-            text["error"] += f"{output.ename}: {output.evalue}"
-        else:
-            for kind in STORED_TYPES:
-                text[kind] += output.data.get(kind, "")
-    return dict(text)
 
 
 def requirements(extra):
@@ -104,11 +84,3 @@ def test_a_lab_that_ends_a_cell_gets_the_widget_manager_and_answers(kernel, name
     assert after["positions"][control] == 3
     assert after["parts"]["plot0"] != before["parts"]["plot0"]
     assert kernel.send(widget, {"events": []}), "The script waits for an answer to every message."
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_prints_what_the_book_does(kernel, path):
-    # A reset collects garbage, and need not search the libraries for it again.
-    kernel.run("%reset -f\n__import__('gc').freeze()")
-    for cell in code_cells(nbformat.read(path, 4)):
-        assert text_of(outputs_of(kernel.run(cell.source))) == text_of(cell.outputs), cell.source
