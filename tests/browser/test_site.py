@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from tests.browser.accessibility import serious_faults
+from tests.browser.accessibility import NO_TRANSITIONS, serious_faults
 from tests.browser.formulas import misfits
 from tools.edition import Edition
 from tools.launch import download_path
@@ -39,9 +39,9 @@ CUT_OFF = """() => [...document.querySelectorAll('article :is(mjx-container, tab
 
 
 def visit(page, address):
+    page.add_init_script(NO_TRANSITIONS)
     page.goto(address)
     page.evaluate("window.MathJax?.startup?.promise")
-    page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(OPEN_DROPDOWNS)
 
 
@@ -62,8 +62,13 @@ def is_dead(link, site):
     )
 
 
+@pytest.fixture(scope="module")
+def passed():
+    return {}
+
+
 @each_page
-def test_page_is_whole_on_a_phone_and_accessible_in_both_themes(new_page, site, name):
+def test_page_is_whole_on_a_phone_and_accessible_in_both_themes(new_page, site, passed, name):
     page = new_page(viewport=PHONE)
     requests, faults = [], []
     page.on("request", lambda request: requests.append(request.url))
@@ -81,13 +86,14 @@ def test_page_is_whole_on_a_phone_and_accessible_in_both_themes(new_page, site, 
     assert page.evaluate(CUT_OFF) == []
     undescribed = "article img:is(:not([alt]), [alt='']):not([role=img][aria-label] img)"
     assert page.locator(undescribed).count() == 0
-    assert serious_faults(page) == {}
+    assert misfits(page, PHONE["width"]) == []
+    assert serious_faults(page, passed=passed) == {}
+    assert misfits(page, 360) == []
 
-    for width in (PHONE["width"], 360, 1280):
-        assert misfits(page, width) == [], width
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
-    assert serious_faults(page) == {}
+    assert misfits(page, 1280) == []
+    assert serious_faults(page, passed=passed) == {}
 
 
 def test_the_check_of_contrast_finds_one_faint_word_among_many(new_page):
