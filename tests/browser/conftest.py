@@ -11,6 +11,8 @@ from tools.paths import SITE
 
 SUB_PATH = "/some/sub-path/"
 PATIENCE_MS = 120_000
+# A test's page is closed before optimising its scripts can pay.
+NO_OPTIMISER = "--js-flags=--no-turbofan"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -20,7 +22,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch_chromium(playwright)
+            chromium = launch_chromium(playwright, NO_OPTIMISER)
         except FileNotFoundError as missing:
             pytest.skip(str(missing))
         yield chromium
