@@ -29,7 +29,7 @@ pytestmark = pytest.mark.slow
 
 class Environment:
     def __init__(self, folder):
-        venv.create(folder / "env", with_pip=True)
+        venv.create(folder / "env")
         self.scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
         self.work = folder / "work"
         self.work.mkdir()
@@ -46,8 +46,12 @@ class Environment:
         assert not (check and done.returncode), done.stderr
         return done
 
+    def pip(self, *arguments):
+        """The tests' own pip, at work on this environment, which so needs none."""
+        return self.run(sys.executable, "-m", "pip", "--python", self.scripts.parent, *arguments)
+
     def install(self, *requirements):
-        self.run("python", "-m", "pip", "install", *requirements)
+        self.pip("install", *requirements)
 
 
 @pytest.fixture(scope="module")
@@ -64,9 +68,9 @@ def numpy_only(wheel, tmp_path_factory):
 
 
 def test_fit_works_with_numpy_alone(numpy_only):
-    frozen = numpy_only.run("python", "-m", "pip", "list", "--format=freeze").stdout
+    frozen = numpy_only.pip("list", "--format=freeze").stdout
     installed = {line.partition("==")[0].replace("_", "-") for line in frozen.split()}
-    assert installed - {"pip", "setuptools"} == {"numpy", "svm-lesson"}
+    assert installed == {"numpy", "svm-lesson"}
     assert numpy_only.run("python", "-c", FIT).stdout.split() == ["True", "3"]
 
 
@@ -95,10 +99,10 @@ def test_a_reader_runs_the_downloads_and_an_instructor_assigns_from_the_wheel(wh
     write_chapters(edition, {chapter: notebooks[chapter]})
     write_wheel_and_zip(edition, notebooks)
     environment = Environment(tmp_path)
-    environment.install("ipykernel", "nbclient")
+    environment.install("ipykernel", "nbclient", "pip")
 
     def runs_without_the_package(notebook):
-        environment.run("python", "-m", "pip", "uninstall", "--yes", "svm-lesson")
+        environment.pip("uninstall", "--yes", "svm-lesson")
         assert environment.run("python", "-c", "import svm_lesson", check=False).returncode
         environment.run("jupyter-execute", "--inplace", notebook)
         assert '"image/png"' in notebook.read_text(encoding="utf-8")
