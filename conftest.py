@@ -22,9 +22,10 @@ def pytest_collectstart(collector):
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector all that is imported: IPython calls it at every reset."""
+    """Collect garbage seldom, and never among the imports: IPython asks for it at every reset."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):

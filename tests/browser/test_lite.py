@@ -5,33 +5,23 @@ import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PATIENCE_MS
 from tests.browser.pyodide_mirror import build_mirror, use_mirror
 from tools.paths import GENERATED
 
 
 @pytest.fixture(scope="module")
-def mirror(tmp_path_factory):
-    return build_mirror(tmp_path_factory.mktemp("pyodide"))
-
-
-@pytest.fixture
-def launch(new_page, site, mirror):
-    """Presses the button on a page, and returns the tab that it opens."""
-
-    def press(name, runs_code=True):
-        page = new_page(viewport={"width": 1300, "height": 1400})
-        use_mirror(page.context, site, mirror)
-        if not runs_code:  # Python's download then never ends, which spares its start.
-            page.context.route(f"{PYODIDE_CDN_URL}/**", lambda route: None)
-        # Typesetting is most of the cost of the book's page, and is tested elsewhere.
-        page.route("**/_static/mathjax/**", lambda route: route.fulfill(body=""))
-        page.goto(f"{site}book/{name}.html")
+def tab(browser, site, tmp_path_factory):
+    """The tab that the playground's button opens. It serves both tests, being slow to load."""
+    with browser.new_context(viewport={"width": 1300, "height": 1400}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        use_mirror(context, site, build_mirror(tmp_path_factory.mktemp("pyodide")))
+        page = context.new_page()
+        page.goto(f"{site}book/playground.html")
         with page.expect_popup() as popup:
             page.get_by_role("link", name="In your browser").click()
         expect(popup.value.get_by_text("Python (Pyodide) |")).to_be_visible()
-        return popup.value
-
-    return press
+        yield popup.value
 
 
 def run_menu(tab, item):
@@ -39,9 +29,8 @@ def run_menu(tab, item):
     tab.locator(f".lm-Menu [data-command='runmenu:{item}']").click()
 
 
-def test_the_first_cell_installs_a_package_whose_labs_answer_and_whose_fits_are_proved(launch):
+def test_the_first_cell_installs_a_package_whose_labs_answer_and_whose_fits_are_proved(tab):
     """These share one test because Python is slow to start."""
-    tab = launch("playground")
     run_menu(tab, "run-all")
     lab = tab.locator(".svm-lab").first
     expect(lab).to_contain_text("(0 at C)")
@@ -62,11 +51,12 @@ def test_the_first_cell_installs_a_package_whose_labs_answer_and_whose_fits_are_
     expect(first.locator(".jp-OutputArea")).to_have_text("0.1816 True True")
 
 
-def test_with_no_extension_a_solution_is_folded_and_opens_with_its_formulas(launch):
-    tab = launch("04-dual", runs_code=False)
-    expect(tab.locator(".jp-Notebook h1")).to_contain_text("The dual")
+def test_with_no_extension_a_solution_is_folded_and_opens_with_its_formulas(tab):
+    # Python's download never ends, which spares this notebook its start.
+    tab.context.route(f"{PYODIDE_CDN_URL}/**", lambda route: None)
+    tab.locator(".jp-DirListing-item", has_text="04-dual.ipynb").dblclick()
     # The notebook draws only the cells that are near the selected one.
-    tab.locator(".jp-Notebook h1").click()
+    tab.locator(".jp-Notebook h1", has_text="The dual").click()
     cells = nbformat.read(GENERATED / "04-dual.ipynb", as_version=4).cells
     for _ in range(next(i for i, cell in enumerate(cells) if "<b>Solution" in cell.source)):
         tab.keyboard.press("ArrowDown")
