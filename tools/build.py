@@ -134,7 +134,8 @@ def _with_outputs(edition: Edition, only: list[Page] | None) -> dict[Page, Noteb
         run_page(notebook, page, edition)
         return notebook
 
-    pages = [page for page in edition.pages if page.is_jupytext]
+    # The late chapters take longest. Started last, one of them would leave a core idle.
+    pages = [page for page in reversed(edition.pages) if page.is_jupytext]
     # The extra kernel works while another is being waited for.
     with ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, MOST_KERNELS)) as pool:
         return dict(zip(pages, pool.map(with_outputs, pages), strict=True))

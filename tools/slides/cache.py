@@ -3,6 +3,7 @@
 import hashlib
 import json
 import multiprocessing
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -24,7 +25,8 @@ def fill_in(decks: list[Deck]) -> None:
     if len(stale) == 1:
         _store(*stale[0])
     elif stale:
-        with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+        workers = max((os.cpu_count() or 1) - 1, 1)  # Sphinx has the other core.
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
             list(pool.map(_store, *zip(*stale, strict=True)))
     for deck, file in zip(decks, files, strict=True):
         for passage, ran in zip(deck.passages(), json.loads(file.read_bytes()), strict=True):
