@@ -104,6 +104,19 @@ def test_the_check_of_contrast_finds_one_faint_word_among_many(new_page):
     assert "lost" in faint
 
 
+def test_a_look_that_passed_on_one_page_hides_no_faint_token_on_the_next(new_page):
+    page, passed = new_page(), {}
+
+    def faults(colour):
+        tokens = f'{"<span>word</span> " * 9}<span style="color:{colour}">lost</span>'
+        page.set_content(f'<main class="highlight"><pre>{tokens * 3}</pre></main>')
+        return serious_faults(page, "main", passed)
+
+    assert faults("#000") == {}
+    for _ in range(2):
+        assert "lost" in faults("#ccc")["color-contrast"][0]
+
+
 def test_the_root_of_the_site_leads_to_the_landing_page(new_page, site):
     page = new_page()
     page.goto(site)
