@@ -18,7 +18,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running, which would be in the way of the tests that come later.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -45,6 +45,9 @@ def new_page(browser):
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # One connection then serves many files.
+    disable_nagle_algorithm = True
+
     def __init__(self, *arguments):
         super().__init__(*arguments, directory=SITE)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -17,7 +18,8 @@ def edition(site, tmp_path_factory):
     edition = Edition()
     edition.pdf = tmp_path_factory.mktemp("pdf") / "book.pdf"
     before = {path: path.stat().st_mtime_ns for path in edition.html.glob("book/**/")}
-    write_pdf(edition)
+    with ThreadPoolExecutor() as pool:  # This thread may have the other tests' Playwright.
+        pool.submit(write_pdf, edition).result()
     assert {path: path.stat().st_mtime_ns for path in before} == before  # Others are reading it.
     return edition
 
