@@ -29,14 +29,19 @@ def browser():
         chromium.close()
 
 
+def patient_context(browser, **options):
+    context = browser.new_context(**options)
+    context.set_default_timeout(PATIENCE_MS)
+    return context
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens a page with Playwright's options, such as `viewport`, and closes it after the test."""
     contexts = []
 
     def open_page(**options):
-        contexts.append(browser.new_context(**options))
-        contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts.append(patient_context(browser, **options))
         return contexts[-1].new_page()
 
     yield open_page

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.cards import Card
-from tests.browser.conftest import PATIENCE_MS, SUB_PATH
+from tests.browser.conftest import SUB_PATH, patient_context
 from tests.exercises.printed import IN_CHAPTERS, MY_SVM_ALONE, in_the_page
 from tools.paths import SITE
 
@@ -66,8 +66,7 @@ def requests():
 
 @pytest.fixture(scope="module")
 def page(browser, site, requests):
-    context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE_MS)
+    context = patient_context(browser, viewport=DESKTOP, reduced_motion="reduce")
     context.on("request", lambda request: requests.append(request.url))
     yield open_chapter(context, site)
     context.close()

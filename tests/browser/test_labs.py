@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from svm_lesson import labs
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.conftest import patient_context
 from tests.browser.twins import (
     assert_same,
     drag_into_the_other_class,
@@ -25,8 +25,7 @@ HOW_TO_WAKE = "run the notebook from the top down to this cell"
 @pytest.fixture(scope="module")
 def tab(browser):
     """One tab serves all the tests, since loading JupyterLab is the slow part."""
-    with browser.new_context(viewport=WINDOW, has_touch=True) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with patient_context(browser, viewport=WINDOW, has_touch=True) as context:
         yield context.new_page()
 
 

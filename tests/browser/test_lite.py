@@ -5,7 +5,7 @@ import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.conftest import patient_context
 from tests.browser.pyodide_mirror import build_mirror, use_mirror
 from tools.paths import GENERATED
 
@@ -13,8 +13,7 @@ from tools.paths import GENERATED
 @pytest.fixture(scope="module")
 def tab(browser, site, tmp_path_factory):
     """The tab that the playground's button opens. It serves both tests, being slow to load."""
-    with browser.new_context(viewport={"width": 1300, "height": 1400}) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with patient_context(browser, viewport={"width": 1300, "height": 1400}) as context:
         use_mirror(context, site, build_mirror(tmp_path_factory.mktemp("pyodide")))
         page = context.new_page()
         page.goto(f"{site}book/playground.html")

@@ -11,7 +11,7 @@ from svm_lesson.labs.moving import every_figure
 from svm_lesson.labs.panel import Panel
 from svm_lesson.labs.player import MovingFigure, Slider
 from svm_lesson.labs.scene import Scene, written
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.conftest import patient_context
 from tests.browser.gestures import DESKTOP, GUTTER, PHONES, assert_in_view_together, centre, drag
 from tools.paths import CHAPTERS
 
@@ -52,8 +52,7 @@ TEXT_SIZES = """texts => texts.map((text) => {
 
 @pytest.fixture(scope="module")
 def page(browser):
-    with browser.new_context(has_touch=True) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with patient_context(browser, has_touch=True) as context:
         yield context.new_page()
 
 
@@ -247,8 +246,7 @@ def test_text_stays_text(page):
 @pytest.fixture(scope="module")
 def bare_page(browser):
     """A figure needs no file but its page. test_site.py loads the others."""
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with patient_context(browser) as context:
         page = context.new_page()
         devtools = context.new_cdp_session(page)
         devtools.send("Network.enable")

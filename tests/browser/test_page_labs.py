@@ -12,7 +12,7 @@ from svm_lesson import labs
 from svm_lesson.labs.live.lab import DATA, TOOL
 from svm_lesson.labs.live.link import read_link
 from svm_lesson.labs.live.page import page_html
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.conftest import patient_context
 from tests.browser.gestures import DESKTOP, PHONES, assert_in_view_together, centre, drag
 from tests.browser.twins import (
     assert_same,
@@ -60,8 +60,7 @@ CAPTIONS = """async (card, settings) => {
 def first_visit(browser, site):
     """The playground, opened from a link and moved while Python could not be downloaded."""
     options = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
-    with browser.new_context(viewport=DESKTOP, **options) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with patient_context(browser, viewport=DESKTOP, **options) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
         page.route(PYTHON, lambda route: route.abort())
