@@ -25,7 +25,8 @@ def fill_in(decks: list[Deck]) -> None:
     if len(stale) == 1:
         _store(*stale[0])
     elif stale:
-        workers = max((os.cpu_count() or 1) - 1, 1)  # Sphinx has the other core.
+        spare_cores = max((os.cpu_count() or 1) - 1, 1)  # Sphinx has the other.
+        workers = min(spare_cores, len(stale))
         with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
             list(pool.map(_store, *zip(*stale, strict=True)))
     for deck, file in zip(decks, files, strict=True):
